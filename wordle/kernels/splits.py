@@ -1,0 +1,142 @@
+"""Colours for many guesses at once, and how each guess splits a set of candidates.
+
+A row of colours is a base-3 number: the first tile is the most significant digit, and grey, yellow
+and green are 0, 1 and 2. Computing a row costs about as much as fetching it from memory, so these
+kernels keep no table. `guesses` is laid out by `lanes.columns`; `answers` has one word to a row.
+"""
+
+import numpy as np
+
+from .jit import helper, kernel
+from .lanes import WIDTH, equal, fill, greater, load, store
+
+Array = np.ndarray
+
+
+@helper
+def _colour_block(guesses: Array, base: int, answers: Array, use_up: bool, out: Array, at: int) -> None:
+    """Write the colours of 64 guesses against each answer to `out[answer, at : at + 64]`.
+
+    A letter is yellow if the answer has more unmatched copies of it than the guess has used up to
+    its left. Fontenot's reading never uses one up.
+    """
+    length, stride = guesses.shape
+    one, three = fill(guesses, 1), fill(guesses, 3)
+    for row in range(len(answers)):
+        code = fill(guesses, 0)
+        for place in range(length):
+            letter = load(guesses, place * stride + base)
+            spare = used = fill(guesses, 0)
+            for other in range(length):
+                played, wanted = load(guesses, other * stride + base), fill(guesses, answers[row, other])
+                missed = one ^ equal(played, wanted)
+                spare += equal(letter, wanted) & missed
+                if use_up and other < place:
+                    used += equal(letter, played) & missed
+            green = equal(letter, fill(guesses, answers[row, place]))
+            code = code * three + green + (green | greater(spare, used))
+        store(out, row * out.shape[1] + at, code)
+
+
+@kernel
+def colour_table(guesses: Array, answers: Array, use_up: bool, out: Array) -> None:
+    """Fill `out[answer, guess]`."""
+    for first in range(0, len(answers), 16):
+        rows, target = answers[first : first + 16], out[first : first + 16]
+        for base in range(0, guesses.shape[1], WIDTH):
+            _colour_block(guesses, base, rows, use_up, target, base)
+
+
+@kernel
+def colour_row(guess: Array, answers: Array, use_up: bool, out: Array) -> None:
+    """Fill `out[answer]` for a single guess, by the same rule."""
+    for row in range(len(answers)):
+        code = 0
+        for place in range(len(guess)):
+            spare = 0
+            for other in range(len(guess)):
+                if guess[other] != answers[row, other]:
+                    spare += answers[row, other] == guess[place]
+                    spare -= use_up and other < place and guess[other] == guess[place]
+            code = code * 3 + (2 if guess[place] == answers[row, place] else spare > 0)
+        out[row] = code
+
+
+@helper
+def _tally(codes: Array, lane: int, sizes: Array, seen: Array) -> int:
+    """Count one guess's parts into `sizes`, list their colours in `seen`, and return how many."""
+    parts = 0
+    for row in range(len(codes)):
+        code = codes[row, lane]
+        seen[parts] = code
+        parts += sizes[code] == 0
+        sizes[code] += 1
+    return parts
+
+
+@kernel
+def summarise(
+    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    codes: Array, sizes: Array, seen: Array, logs: Array, out: Array,
+) -> None:  # fmt: skip
+    """For each guess: its number of parts, the largest, and the sums of size² and of `logs[size]`."""
+    for base in range(start, stop, WIDTH):
+        _colour_block(guesses, base, answers, use_up, codes, 0)
+        for lane in range(WIDTH):
+            parts = _tally(codes, lane, sizes, seen)
+            largest, squares, information = 0, 0, 0.0
+            for part in range(parts):
+                size = np.int64(sizes[seen[part]])
+                sizes[seen[part]] = 0
+                largest = max(largest, size)
+                squares += size * size
+                information += logs[size]
+            out[0, base + lane], out[1, base + lane] = parts, largest
+            out[2, base + lane], out[3, base + lane] = squares, information
+
+
+@kernel
+def list_sizes(
+    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    codes: Array, sizes: Array, seen: Array, out: Array,
+) -> None:  # fmt: skip
+    """Write the sizes of each guess's parts to the front of its row of `out`."""
+    for base in range(start, stop, WIDTH):
+        _colour_block(guesses, base, answers, use_up, codes, 0)
+        for lane in range(WIDTH):
+            for part in range(_tally(codes, lane, sizes, seen)):
+                out[base + lane, part] = sizes[seen[part]]
+                sizes[seen[part]] = 0
+
+
+@kernel
+def weigh(
+    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    codes: Array, sizes: Array, seen: Array, weights: Array, costs: Array, masses: Array, out: Array,
+) -> None:  # fmt: skip
+    """For each guess: two sums of `weights[answer] * costs[rank]`, one for each column, and an entropy.
+
+    An answer's rank is its place in its part, from 0. The entropy, in bits, takes the first column
+    of `weights` as probabilities. With an empty `masses` it is left at zero.
+    """
+    for base in range(start, stop, WIDTH):
+        _colour_block(guesses, base, answers, use_up, codes, 0)
+        for lane in range(WIDTH):
+            parts, first, second, entropy = 0, 0.0, 0.0, 0.0
+            for row in range(len(codes)):
+                code = codes[row, lane]
+                rank = sizes[code]
+                seen[parts] = code
+                parts += rank == 0
+                sizes[code] = rank + 1
+                first += weights[row, 0] * costs[rank, 0]
+                second += weights[row, 1] * costs[rank, 1]
+                if len(masses):
+                    masses[code] += weights[row, 0]
+            for part in range(parts):
+                code = seen[part]
+                sizes[code] = 0
+                if len(masses):
+                    entropy -= masses[code] * np.log2(masses[code])
+                    masses[code] = 0.0
+            out[0, base + lane], out[1, base + lane], out[2, base + lane] = first, second, entropy

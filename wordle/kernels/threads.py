@@ -1,0 +1,27 @@
+"""Share work between threads, and stay interruptible meanwhile."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+import numba
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+
+def thread_count() -> int:
+    """One for each core, unless NUMBA_NUM_THREADS says otherwise."""
+    return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+
+
+def in_threads(work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+    """`map`, in worker threads. The caller's thread only waits, so Ctrl-C reaches it at once."""
+    pool = ThreadPoolExecutor(thread_count())
+    try:
+        for future in [pool.submit(work, job) for job in jobs]:
+            while not wait([future], timeout=0.1).done:
+                pass
+            yield future.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,93 @@
+"""How likely each word is to be chosen as an answer, judged without reading any answer list.
+
+Frequencies come from wordfreq at run time (Robyn Speer, 2022, https://doi.org/10.5281/zenodo.7199437).
+Its makers ask that its data not be exported, so no table of them is stored.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ..errors import WordleError
+from .lists import WordLists
+
+# The log-odds of being an answer, for each of `clues`. `studies.fit_commonness` finds these from
+# a seeded half of the words, and a test holds them to it.
+COEFFICIENTS = {
+    "constant": -10.3,
+    "zipf": 3.55,
+    "very_common": -2.16,
+    "inflects": 0.48,
+    "plural": -7.21,
+    "past": -4.51,
+    "name": -1.99,
+}
+_KNOWN_SHARE = 0.05
+
+
+@cache
+def _frequencies(language: str) -> Mapping[str, float]:
+    import wordfreq  # slow to import, and a user's own weights replace it
+
+    try:
+        if language.replace("_", "-").split("-")[0].lower() in {
+            *wordfreq.available_languages(),
+            "hr",
+            "sr",
+            "no",
+        }:
+            return wordfreq.get_frequency_dict(language)
+    except (LookupError, ValueError):
+        pass
+    raise WordleError(f"wordfreq has no frequencies for the language {language!r}. Give --weights FILE.")
+
+
+def zipf(words: Sequence[str], language: str = "en") -> np.ndarray:
+    """log10 of uses in a billion words, and 0 for a word that wordfreq does not know."""
+    known = _frequencies(language)
+    return np.log10([known.get(word.casefold(), 1e-9) for word in words]) + 9
+
+
+def clues(words: Sequence[str], language: str = "en") -> dict[str, np.ndarray]:
+    """What the model sees of each word. Only the frequency itself applies outside English."""
+    own = zipf(words, language)
+    general = {"constant": np.ones(len(words)), "zipf": own, "very_common": np.maximum(own - 3, 0)}
+    if not language.lower().startswith("en"):
+        return general
+    stems = [word[:-1] if word[-1] in "ey" else word for word in words]
+    forms = [
+        [word + "s" for word in words],
+        *([stem + end for stem in stems] for end in ("ed", "ing", "ly", "ies")),
+    ]
+    possessive = zipf([word + "'s" for word in words])
+    return general | {
+        "inflects": np.max([zipf(form) for form in forms], axis=0),
+        "plural": np.array([word[-1] == "s" and word[-2:] not in ("ss", "us") for word in words], float),
+        "past": np.array(
+            [word.endswith("ed") and not word.endswith(("eed", "ied")) for word in words], float
+        ),
+        "name": np.where(possessive > 0, np.maximum(possessive - own + 2.5, 0), 0),
+    }
+
+
+@lru_cache(maxsize=8)
+def commonness(words: WordLists) -> np.ndarray:
+    """A weight above zero and up to one for each allowed word: the list's own weights, or the model's.
+
+    A word that the list's weights leave out, or put at zero, counts a tenth of the rarest one.
+    """
+    if words.weights:
+        weights = np.array([words.weights.get(word, 0.0) for word in words.guesses])
+        return np.maximum(
+            np.where(weights > 0, weights, weights[weights > 0].min() / 10) / weights.max(), 1e-30
+        )
+    language = words.language or "en"
+    seen = clues(words.guesses, language)
+    if (seen["zipf"] > 0).mean() < _KNOWN_SHARE:
+        raise WordleError(
+            f"wordfreq knows almost none of the words in {words.name!r} in the language {language!r}. "
+            "Give --language CODE or --weights FILE."
+        )
+    odds = np.sum([COEFFICIENTS[name] * values for name, values in seen.items()], axis=0)
+    return 1 / (1 + np.exp(-odds))

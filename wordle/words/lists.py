@@ -1,0 +1,190 @@
+"""The answers and allowed guesses of one game."""
+
+import gzip
+import hashlib
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..errors import WordleError, unknown, whole_number
+from ..files import bundled
+from .reader import Source, read_words
+from .spelling import clean
+
+NAMES = ("hunt", "original", "nyt", "all")
+MAX_WORDS = 100_000
+MAX_LETTERS = 6_000
+
+
+def checksum(words: Iterable[str]) -> str:
+    """SHA-256 of the sorted words, each ended by a line feed."""
+    return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WordLists:
+    """Made by `word_lists`. Answers keep their order; guesses are sorted and include the answers."""
+
+    name: str
+    answers: tuple[str, ...]
+    guesses: tuple[str, ...]
+    language: str | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {len(self.answers):,} answers, {len(self.guesses):,} allowed guesses>"
+
+    @property
+    def length(self) -> int:
+        return len(self.guesses[0])
+
+    def sample(self, count: int, seed: int = 0) -> list[str]:
+        """`count` answers drawn without replacement, the same on every machine and NumPy version."""
+        count = whole_number("The number of words to draw", count, 1, len(self.answers))
+        return sorted(self.answers, key=lambda word: hashlib.sha256(f"{seed} {word}".encode()).digest())[
+            :count
+        ]
+
+    def check(self, text: object) -> str:
+        """The text as an allowed guess, or an error that says why it is not one."""
+        word = clean(text, self.language)
+        if len(word) != self.length:
+            raise WordleError(f"{word!r} has {len(word)} letters, but these words have {self.length}.")
+        if word not in self._index:
+            raise WordleError(f"{word!r} is not an allowed word in the list {self.name!r}.")
+        return word
+
+    @cached_property
+    def provenance(self) -> dict[str, Any]:
+        weights = (f"{word} {weight!r}" for word, weight in self.weights.items())
+        return {
+            "name": self.name,
+            "answers": len(self.answers),
+            "guesses": len(self.guesses),
+            "answers_sha256": checksum(self.answers),
+            "guesses_sha256": checksum(self.guesses),
+            "weights_sha256": checksum(weights) if self.weights else None,
+            "language": self.language,
+        }
+
+    # Inside the package a word is its index in `guesses`, and a letter its index in `alphabet`.
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.guesses)}
+
+    def _ids(self, words: Iterable[str]) -> np.ndarray:
+        return np.array([self._index[word] for word in words], np.int64)
+
+    @cached_property
+    def _text(self) -> np.ndarray:
+        return np.array(self.guesses, object)
+
+    @cached_property
+    def _answer_ids(self) -> np.ndarray:
+        return np.sort(self._ids(self.answers))
+
+    @cached_property
+    def alphabet(self) -> str:
+        return "".join(sorted(set("".join(self.guesses))))
+
+    @cached_property
+    def _letters(self) -> np.ndarray:
+        """By word and place. Colours are computed in the same type, and six tiles overflow a byte."""
+        points = np.frombuffer("".join(self.guesses).encode("utf-32-le"), "<u4")
+        lookup = np.zeros(
+            points.max() + 1, np.uint8 if self.length <= 5 and len(self.alphabet) < 256 else np.uint16
+        )
+        lookup[[ord(letter) for letter in self.alphabet]] = np.arange(len(self.alphabet))
+        return lookup[points].reshape(-1, self.length)
+
+    @cached_property
+    def _copies(self) -> np.ndarray:
+        """By word and place: which copy of its letter this is, from 1."""
+        letters = self._letters
+        counts = [(letters[:, : p + 1] == letters[:, p, None]).sum(axis=1) for p in range(self.length)]
+        return np.stack(counts, axis=1).astype(letters.dtype)
+
+
+Words = WordLists | Source
+
+
+@cache
+def dictionary() -> tuple[str, ...]:
+    """Hunt's dictionary: English words of every length."""
+    return tuple(gzip.decompress((bundled("data") / "english.txt.gz").read_bytes()).decode().split())
+
+
+@cache
+def _builtin(name: str, length: int) -> WordLists:
+    def read(file: str) -> tuple[str, ...]:
+        return tuple((bundled("data") / f"{file}.txt").read_text(encoding="utf-8").split())
+
+    if name == "hunt":
+        words = tuple(word for word in dictionary() if len(word) == length)
+        if not words:
+            raise WordleError(f"Hunt's dictionary has no word of {length} letters.")
+        return WordLists(name, words, words)
+    if length != 5:
+        raise WordleError(
+            f"The words in {name!r} have 5 letters, not {length}. Only 'hunt' has other lengths."
+        )
+    if name == "all":
+        return WordLists(name, read("nyt-guesses"), read("nyt-guesses"))
+    return WordLists(name, read(f"{name}-answers"), read(f"{name}-guesses"))
+
+
+def word_lists(
+    answers: Words = "original",
+    guesses: Source | None = None,
+    *,
+    weights: Source | None = None,
+    length: int | None = None,
+    language: str | None = None,
+) -> WordLists:
+    """A bundled list by name (hunt, original, nyt or all), or your own from files or Python lists.
+
+    Guesses default to the answers and always include them. `weights` says how common each word is;
+    weights in the answers' or guesses' own file serve when it is left out.
+    """
+    found: dict[str, float] = {}
+    if isinstance(answers, str) and answers in NAMES:
+        answers = _builtin(answers, 5 if length is None else whole_number("length", length, 1, 100))
+    elif isinstance(answers, str) and answers.isalpha() and not Path(answers).exists():
+        raise unknown("word list", answers, NAMES)
+    if isinstance(answers, WordLists):
+        if length not in (None, answers.length):
+            raise WordleError(f"The words in {answers.name!r} have {answers.length} letters, not {length}.")
+        if guesses is None and weights is None and language is None:
+            return answers
+        name, listed, allowed = answers.name, answers.answers, answers.guesses
+        language, found = language or answers.language, dict(answers.weights)
+    else:
+        name = Path(answers).name if isinstance(answers, str | os.PathLike) else "custom"
+        file = read_words(answers, length=length, language=language).announce()
+        listed, allowed, found = file.words, file.words, dict(file.weights)
+    length = len(listed[0])
+    if isinstance(guesses, str) and guesses in NAMES:
+        allowed = _builtin(guesses, length).guesses
+    elif guesses is not None:
+        file = read_words(guesses, length=length, language=language).announce()
+        allowed, found = file.words, {**file.weights, **found}
+    allowed = tuple(sorted({*listed, *allowed}))
+    if weights is not None:
+        file = read_words(weights, length=length, language=language).announce()
+        found = dict(file.weights)
+        if not any(found.get(word) for word in allowed):
+            raise WordleError(
+                f"{file.source} gives no weight to any of the words. It needs rows like 'cigar,12'."
+            )
+    lists = WordLists(name, listed, allowed, language, found)
+    if len(allowed) > MAX_WORDS:
+        raise WordleError(f"{name} has {len(allowed):,} words, over the limit of {MAX_WORDS:,}.")
+    if len(lists.alphabet) > MAX_LETTERS:
+        raise WordleError(f"{name} has {len(lists.alphabet):,} letters, over the limit of {MAX_LETTERS:,}.")
+    return lists

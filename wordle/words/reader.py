@@ -1,0 +1,156 @@
+"""Turn the entries of a file or a Python list into words, counting all that is left out."""
+
+import math
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import WordleError, whole_number
+from ..files import PathLike, read_text
+from ..progress import note
+from .layouts import Entry, entries_in
+from .spelling import clean, is_word
+
+Source = PathLike | Iterable[str] | Mapping[str, float]
+
+MAX_MEGABYTES = 20
+LENGTHS = range(2, 11)
+# The Windows code page that a file in no Unicode encoding is likely to be in.
+_CODE_PAGES = {
+    **dict.fromkeys(["cs", "hr", "hu", "pl", "ro", "sk", "sl"], "cp1250"),
+    **dict.fromkeys(["be", "bg", "mk", "ru", "sr", "uk"], "cp1251"),
+    "el": "cp1253",
+    "tr": "cp1254",
+}
+_OTHER_LENGTH = "of another length"
+
+
+@dataclass(frozen=True)
+class WordFile:
+    """What was read. `skipped` maps each reason to the entries left out for it, with their places."""
+
+    source: str
+    words: tuple[str, ...]
+    weights: Mapping[str, float]
+    skipped: Mapping[str, list[str]]
+
+    def __str__(self) -> str:
+        weighted = " with weights" if self.weights else ""
+        lines = [f"{self.source}: {len(self.words):,} words of {len(self.words[0])} letters{weighted}."]
+        for reason, entries in self.skipped.items():
+            more = ", …" if len(entries) > 3 else ""
+            lines.append(f"  Skipped {len(entries):,} ({reason}): {', '.join(entries[:3])}{more}")
+        return "\n".join(lines)
+
+    __repr__ = __str__
+
+    def announce(self) -> "WordFile":
+        if self.skipped:
+            note(str(self))
+        return self
+
+
+def read_words(
+    source: Source, *, length: int | None = None, language: str | None = None, keep_repeats: bool = False
+) -> WordFile:
+    """Read words, and weights if there are any, from a file, a Python list or a dict.
+
+    Without `length`, it is the length of most of the words, or else five.
+    """
+    if length is not None:
+        whole_number("length", length, LENGTHS[0], LENGTHS[-1])
+    if language is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", str(language)):
+        raise WordleError(f"{language!r} is not a language code such as en, de or tr.")
+    name, entries = _entries(source, language)
+    cleaned = [clean(entry.text, language) for entry in entries]
+    lengths = Counter(len(word) for word in cleaned if is_word(word))
+    if not lengths:
+        raise WordleError(f"{name} has no words: no entry is made only of letters.")
+    length = length or _usual_length(name, lengths)
+    names_too = _is_dictionary(entries, lengths) and language != "de"  # German capitalises every noun
+
+    words: list[str] = []
+    weights: dict[str, float] = {}
+    seen: set[str] = set()
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
+    for entry, word in zip(entries, cleaned, strict=True):
+        reason = entry.fault or _fault(entry.text, word, length, names_too)
+        if not reason and entry.weight is not None:
+            weights[word] = weights.get(word, 0.0) + _weight(name, entry)
+        if not reason and word in seen and not keep_repeats:
+            reason = "repeats"
+        if reason:
+            skipped[reason].append(f"{entry.text[:30]!r} at {entry.place}")
+        else:
+            seen.add(word)
+            words.append(word)
+    if not words:
+        found = ", ".join(map(str, sorted(lengths)[:12]))
+        raise WordleError(f"{name} has no word of {length} letters. Its words have {found}.")
+    return WordFile(name, tuple(words), weights if any(weights.values()) else {}, dict(skipped))
+
+
+def _entries(source: Any, language: str | None) -> tuple[str, list[Entry]]:
+    if isinstance(source, str | os.PathLike):
+        text = read_text(source, MAX_MEGABYTES, _CODE_PAGES.get((language or "")[:2], "cp1252"))
+        return str(source), entries_in(text, Path(source))
+    if isinstance(source, WordFile):
+        source = source.weights or source.words
+    if not isinstance(source, Iterable):
+        raise WordleError(f"Words must be a file's path, a list or a dict, not {source!r}.")
+    if isinstance(source, set | frozenset):
+        source = sorted(source, key=str)
+    is_series = hasattr(source, "items") and getattr(getattr(source, "dtype", None), "kind", "O") in "iuf"
+    pairs = source.items() if isinstance(source, Mapping) or is_series else ((word, None) for word in source)
+    entries = [
+        Entry(str(word), f"item {number}", weight, None if isinstance(word, str) else "not text")
+        for number, (word, weight) in enumerate(pairs, 1)
+    ]
+    if not entries:
+        raise WordleError("The list of words is empty.")
+    return "The list", entries
+
+
+def _usual_length(name: str, lengths: Counter[int]) -> int:
+    length, count = lengths.most_common(1)[0]
+    if 2 * count <= lengths.total():
+        if 5 not in lengths:
+            raise WordleError(f"{name} has words of several lengths. Choose one with --length.")
+        return 5
+    if length not in LENGTHS:
+        raise WordleError(f"{name} has words of {length} letters. Lengths from 2 to 10 are supported.")
+    return length
+
+
+def _is_dictionary(entries: list[Entry], lengths: Counter[int]) -> bool:
+    """In a spelling dictionary a capital marks a name. In a list of words it means nothing."""
+    possessives = any(entry.text.endswith(("'s", "’s")) for entry in entries)
+    general = possessives or (len(lengths) > 3 and lengths.total() > 1000)
+    return general and 2 * sum(entry.text.islower() for entry in entries) >= len(entries)
+
+
+def _fault(text: str, word: str, length: int, names_too: bool) -> str | None:
+    if word.endswith(("'s", "’s")):
+        return "possessives"
+    if not is_word(word):
+        return "not only letters"
+    if len(word) != length:
+        return _OTHER_LENGTH
+    return "proper nouns" if names_too and text != text.lower() else None
+
+
+def _weight(name: str, entry: Entry) -> float:
+    try:
+        weight = float(entry.weight)
+    except (TypeError, ValueError, OverflowError):
+        weight = math.nan
+    if not 0 <= weight < 1e300:
+        raise WordleError(
+            f"{name}, {entry.place}: the weight of {entry.text!r} must be a number, zero or more, "
+            f"not {entry.weight!r}."
+        )
+    return weight
