@@ -1,0 +1,132 @@
+"""The least total of guesses from the start or from any position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import __version__
+from ..errors import NoStrategyError, WordleError, one_of, true_or_false, whole_number
+from ..feedback import check_hard_mode, won
+from ..kernels.bounds import IMPOSSIBLE
+from ..kernels.threads import in_threads
+from ..notation import History, parse_history
+from ..position import GUESS_FROM, Position, Rules
+from ..progress import progress
+from ..strategies.base import Opener, checked_opening
+from ..trees.tree import Tree
+from ..words.lists import MAX_WORDS, Words, word_lists
+from .arena import MAX_GUESSES
+from .solver import Solver
+
+DEFAULT_OPENERS = 10
+_SMALL_LIST = 500  # with so few answers, trying every opener is quick
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """`total` and `tree` count the guesses from the position on. Unless `proven`, it is an upper bound."""
+
+    tree: Tree
+    total: int
+    proven: bool
+    search: str  # what was searched, in words
+
+    @property
+    def mean(self) -> float:
+        return self.tree.mean
+
+    def __repr__(self) -> str:
+        figures = f"{self.total:,} guesses for {len(self.tree.paths):,} answers, mean {self.mean:.4f}"
+        return f"play {self.tree.opener}: {figures} ({self.search})"
+
+
+def check_limits(max_guesses: int, breadth: int | None = None, openers: int | str | None = None) -> None:
+    whole_number("max_guesses", max_guesses, 1, MAX_GUESSES)
+    if breadth is not None:
+        whole_number("breadth", breadth, 1, MAX_WORDS)
+    if openers not in (None, "all"):
+        whole_number("openers, unless it is 'all',", openers, 1, MAX_WORDS)
+
+
+def by_promise(position: Position) -> list[str]:
+    """The allowed guesses: those with the most parts first, and among them those with the most entropy."""
+    splits = position.splits()
+    return [position.guesses[i] for i in np.lexsort((-splits.entropy.round(9), -splits.parts))]
+
+
+def solve(
+    words: Words = "original",
+    *,
+    opener: Opener = None,
+    after: History = (),
+    hard: bool = False,
+    guess_from: str = "all",
+    max_guesses: int = 6,
+    breadth: int | None = None,
+    openers: int | str | None = None,
+) -> Solution:
+    """The strategy with the least total of guesses that finds every answer within `max_guesses`.
+
+    It starts `after` some turns, such as `"salet=BBBBB"`, and plays `opener` next if one is given.
+    At the start of a game with no opener it tries the most promising `openers`: ten by default, or
+    `"all"`, which lists of up to 500 answers always get. `breadth` tries only that many guesses in each
+    position, which is faster and proves nothing. Raises `NoStrategyError` if none meets the limit.
+    """
+    check_limits(max_guesses, breadth, openers)
+    lists = word_lists(words)
+    rules = Rules(true_or_false("hard", hard), one_of("guess_from", guess_from, GUESS_FROM))
+    opening, position = checked_opening(opener, lists), Position._start(lists, rules)
+    for turn in parse_history(after, lists):
+        check_hard_mode(turn.guess, position.history if hard else ())
+        position = position.after(*turn)
+        if won(turn.colours) or not position.candidates:
+            raise WordleError(f"The game is won at {turn}." if won(turn.colours) else f"No word fits {turn}.")
+    if opening and hard:
+        check_hard_mode(opening[0], position.history)
+
+    count, exhaustive = len(position.candidates), breadth is None
+    scope = (
+        f"from {', '.join(opening)}"
+        if opening
+        else "over every guess"
+        if position.history
+        else "over all openers"
+    )
+    with Solver(position, max_guesses - len(position.history), breadth) as solver:
+        plan, choose_opener = (
+            None,
+            not (opening or position.history or (openers is None and count <= _SMALL_LIST)),
+        )
+        if choose_opener:
+            shortlist = by_promise(position)[: None if openers == "all" else int(openers or DEFAULT_OPENERS)]
+            if len(shortlist) < len(position.guesses):
+                scope, exhaustive = f"over the {len(shortlist):,} most promising openers", False
+            opening = _best_opener(solver, shortlist)
+        if opening or not choose_opener:
+            with progress("optimal", count, "answers") as bar:
+                plan = solver.plan(opening, advance=bar.update)
+    scope += f", trying {breadth} guess(es) in each position" if breadth else ""
+    limit = f"within {max_guesses} guess{'es' * (max_guesses > 1)}{' in hard mode' * hard}"
+    if plan is None:
+        proof = "This is proven." if exhaustive else "A wider search might find one."
+        raise NoStrategyError(f"No strategy finds every answer {limit}, searching {scope}. {proof}")
+    search = f"{'proven optimal' if exhaustive else 'an upper bound: the best'} {scope}, {limit}"
+    provenance = {"strategy": "optimal", "words": lists.provenance, "version": __version__}
+    paths = [[lists.guesses[guess] for guess in path[len(position.history) :]] for path in plan.values()]
+    tree = Tree._from_paths(paths, provenance | {"proven": exhaustive, "search": search})
+    return Solution(tree, sum(map(len, paths)), exhaustive, search)
+
+
+def _best_opener(solver: Solver, openers: Sequence[str]) -> tuple[str, ...]:
+    """The first of the best, as an opening. It is empty if none meets the limit."""
+    best, leader = IMPOSSIBLE, None
+    with progress("openers", len(openers), "openers") as bar:
+        # A worker sees the best of the openers before its own, or an earlier and higher best.
+        for word, total in zip(
+            openers, in_threads(lambda word: solver.total([word], best), openers), strict=True
+        ):
+            if total < best:
+                best, leader = total, word
+            bar.update()
+    return (leader,) if leader else ()

@@ -1,0 +1,38 @@
+"""The exact solver as a strategy."""
+
+from functools import cache
+from typing import Any
+
+from ..position import Position
+from ..progress import note
+from ..solver.arena import MAX_GUESSES
+from ..solver.solution import Solution, check_limits, solve
+from ..words.lists import WordLists
+from .base import Chooser, Strategy
+
+
+def optimal(
+    words: WordLists, options: Strategy, *, max_guesses: int = 6, breadth: int = 0, openers: int | str = 0
+) -> Chooser:
+    """The least total of guesses over all answers, by exact search. See `solve` for the parameters."""
+    check_limits(max_guesses, breadth or None, openers or None)
+    rules: dict[str, Any] = {
+        "hard": options.hard,
+        "guess_from": options.guess_from or "all",
+        "breadth": breadth or None,
+    }
+    facts: dict[str, Any] = {}
+
+    @cache
+    def solution() -> Solution:
+        found = solve(words, opener=options.opener, max_guesses=max_guesses, openers=openers or None, **rules)
+        facts.update(proven=found.proven, search=found.search)
+        note(f"optimal: {found}")
+        return found
+
+    def choose(position: Position) -> str:
+        planned = solution().tree.next_guess(position.history)
+        # The tree ends where no listed answer fits. No limit on guesses is promised beyond it.
+        return planned or solve(words, after=position.history, max_guesses=MAX_GUESSES, **rules).tree.opener
+
+    return Chooser(choose, facts=facts)
