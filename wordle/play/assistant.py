@@ -1,0 +1,223 @@
+"""Help with a game in progress."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..errors import WordleError, true_or_false, whole_number
+from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
+from ..files import PathLike
+from ..notation import History, parse_history
+from ..outlook import Odds
+from ..position import Position, Rules
+from ..tiles import NAMES
+from ..trees.reading import load_tree
+from ..trees.tree import Tree
+from ..words.commonness import commonness
+from ..words.lists import WordLists, Words, word_lists
+
+UNLISTED_SHARE = 0.08  # about this share of the New York Times's answers in 2026 were not on the list
+LOSS_COST = 10.0  # a lost game is as bad as this many extra guesses
+
+
+class Candidate(NamedTuple):
+    word: str
+    probability: float
+    listed: bool
+
+
+class Suggestion(NamedTuple):
+    word: str
+    reason: str
+    expected_guesses: float  # an estimate that includes this guess
+    win_chance: float
+    bits: float
+
+
+class Correction(NamedTuple):
+    """One tile, counted from 1, whose other colour would let `likeliest` fit."""
+
+    row: int
+    tile: int
+    guess: str
+    colours: str
+    likeliest: str
+
+    def __str__(self) -> str:
+        change = f"tile {self.tile} {NAMES[self.colours[self.tile - 1]]}"
+        return f"row {self.row} as {self.guess}={self.colours} ({change}) would fit {self.likeliest}"
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """Candidates are likeliest first. If there are none, `notes` and `corrections` point at the typo."""
+
+    candidates: list[Candidate]
+    suggestions: list[Suggestion]
+    notes: list[str]
+    corrections: list[Correction]
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "candidates": [candidate.word for candidate in self.candidates],
+            "probabilities": [candidate.probability for candidate in self.candidates],
+            "unlisted": [candidate.word for candidate in self.candidates if not candidate.listed],
+            "suggestions": [suggestion._asdict() for suggestion in self.suggestions],
+            "notes": self.notes,
+            "corrections": [correction._asdict() for correction in self.corrections],
+        }
+
+    def _headline(self) -> str:
+        count, listed = len(self.candidates), sum(candidate.listed for candidate in self.candidates)
+        return f"{count:,} word{' fits' if count == 1 else 's fit'}, {listed:,} on the answer list"
+
+    def __repr__(self) -> str:
+        lines = [*self.notes, *(f"  {correction}" for correction in self.corrections)]
+        if self.suggestions:
+            shown = [
+                f"{word}{'*' * (not listed)} {percent(chance)}"
+                for word, chance, listed in self.candidates[:12]
+            ]
+            more = ", …" if len(self.candidates) > 12 else ""
+            key = " (* marks the others)" if "*" in "".join(shown) else ""
+            lines += [f"{self._headline()}{key}:", f"  {', '.join(shown)}{more}", "Best next guesses:"]
+            lines += [f"  {suggestion.word}  {suggestion.reason}" for suggestion in self.suggestions]
+        return "\n".join(lines)
+
+
+def percent(chance: float) -> str:
+    return "<0.1%" if 0 < chance < 0.001 else f"{chance:.1%}"
+
+
+@lru_cache(maxsize=8)
+def _prior(words: WordLists) -> np.ndarray:
+    """Listed answers are equally likely, unless the list has weights. The rest share a little."""
+    try:
+        common = commonness(words)
+    except WordleError:  # no frequencies for this language
+        common = np.ones(len(words.guesses))
+    listed = np.zeros(len(words.guesses), bool)
+    listed[words._answer_ids] = True
+    if listed.all():
+        return common
+    inside, outside = common * listed if words.weights else listed * 1.0, np.sqrt(common) * ~listed
+    inside, outside = inside / inside.sum(), outside / outside.sum()
+    return np.where(
+        listed, inside, np.minimum(outside * UNLISTED_SHARE / (1 - UNLISTED_SHARE), inside.max() / 2)
+    )
+
+
+class Assistant:
+    """Every allowed word is a candidate: the answer list makes a word likelier, never impossible.
+
+    With a `tree`, the tree's move comes first for as long as the game stays on it.
+    """
+
+    def __init__(
+        self,
+        words: Words = "nyt",
+        *,
+        history: History = (),
+        hard: bool = False,
+        tree: Tree | PathLike | None = None,
+    ) -> None:
+        self.words, self.hard = word_lists(words), true_or_false("hard", hard)
+        self.tree = tree if tree is None or isinstance(tree, Tree) else load_tree(tree)
+        if self.tree:
+            self.words.check(self.tree.opener)
+        self._positions = [Position._start(self.words, Rules(hard=self.hard, listed=False))]
+        for turn in parse_history(history, self.words):
+            self.add(*turn)
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        return self._positions[-1].history
+
+    def add(self, guess: str, colours: str) -> None:
+        """Record a turn, with colours in any common notation. A refused turn changes nothing."""
+        if self.history and won(self.history[-1].colours):
+            raise WordleError(f"The game was won with {self.history[-1].guess}. Undo that row to go on.")
+        (turn,) = parse_history([(self.words.check(guess), colours)], self.words)
+        if self.hard:
+            check_hard_mode(turn.guess, self.history)
+        self._positions.append(self._positions[-1].after(*turn))
+
+    def undo(self) -> None:
+        """Take back the last turn, if there is one."""
+        del self._positions[max(len(self._positions) - 1, 1) :]
+
+    def advice(self, count: int = 5) -> Advice:
+        """The words that fit, and the `count` best next guesses."""
+        whole_number("count", count, 1, 100)
+        position = self._positions[-1]
+        if not len(position._ids):
+            return self._typo()
+        odds, notes = Odds(position, _prior(self.words)), []
+        listed = np.isin(odds.ids, self.words._answer_ids)
+        candidates = list(map(Candidate, self.words._text[odds.ids], odds.chances.tolist(), listed.tolist()))
+        if self.history and won(self.history[-1].colours):
+            return Advice(candidates, [], [f"Solved in {len(self.history)}: {candidates[0].word}."], [])
+        if not listed.any():
+            notes.append(
+                f"No listed answer fits. {candidates[0].word} is outside the list, but it is allowed."
+            )
+        if len(self.history) >= TURNS:
+            notes.append("All six guesses are used.")
+        outlook = odds.outlook(odds.shortlist(), entropy=False)
+        best = outlook.guesses[outlook.best(-outlook.expected - LOSS_COST * outlook.risk, count)].tolist()
+        planned = self._planned(notes)
+        if planned:
+            best = list(dict.fromkeys([self.words._index[planned], *best]))[:count]
+        return Advice(candidates, self._explained(odds, best, planned), notes, [])
+
+    def _planned(self, notes: list[str]) -> str | None:
+        if self.tree is None:
+            return None
+        word = self.tree.next_guess(self.history)
+        if word is None:
+            notes.append("This game has left the tree, so the suggestions are the assistant's own.")
+        elif word not in self.words._index or (self.hard and hard_mode_fault(word, self.history)):
+            notes.append(f"The tree plays {word}, which this game would refuse.")
+            return None
+        return word
+
+    def _explained(self, odds: Odds, best: list[int], planned: str | None) -> list[Suggestion]:
+        outlook, suggestions = odds.outlook(np.sort(best), entropy=True), []
+        splits = odds.position._splitter(outlook.guesses).summary()
+        for at in np.searchsorted(outlook.guesses, best):
+            word, win, bits = (
+                self.words.guesses[outlook.guesses[at]],
+                float(outlook.win[at]),
+                abs(outlook.bits[at]),
+            )
+            reasons = ["the tree's move"] if word == planned else []
+            reasons.append(f"{percent(win)} to win now" if win else "cannot win now")
+            if len(odds.ids) > 1:
+                apart = splits.largest[at] == 1
+                reasons.append(
+                    "tells every word apart" if apart else f"{splits.parts[at]} outcomes, {bits:.2f} bits"
+                )
+            reasons.append(f"about {outlook.expected[at]:.2f} guesses from here")
+            suggestions.append(
+                Suggestion(word, "; ".join(reasons), float(outlook.expected[at]), win, float(bits))
+            )
+        return suggestions
+
+    def _typo(self) -> Advice:
+        """Name the first row that nothing fits, and rank one-tile changes by the chance that they free."""
+        prior, start, found = _prior(self.words), self._positions[0], []
+        for row, (guess, colours) in enumerate(self.history):
+            others = start._ids
+            for turn in self.history[:row] + self.history[row + 1 :]:
+                others = start._fitting(others, turn)
+            for tile, colour in ((t, c) for t in range(len(guess)) for c in "GYB" if c != colours[t]):
+                changed = Turn(guess, colours[:tile] + colour + colours[tile + 1 :])
+                if len(ids := start._fitting(others, changed)):
+                    likeliest = self.words.guesses[ids[prior[ids].argmax()]]
+                    found.append((-prior[ids].sum(), Correction(row + 1, tile + 1, *changed, likeliest)))
+        row = next(number for number, position in enumerate(self._positions) if not len(position._ids))
+        hint = "Likeliest corrections:" if found else "No change of one tile helps, so check the words too."
+        note = f"No word fits once row {row} ({self.history[row - 1]}) is counted. {hint}"
+        return Advice([], [], [note], [correction for _, correction in sorted(found)[:5]])
