@@ -1,0 +1,47 @@
+"""Fit the constants of the frequency strategies on one seeded half of the words."""
+
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..experiments import simulate
+from ..strategies.catalogue import strategy
+from ..words.commonness import clues
+from ..words.lists import word_lists
+
+
+class Halves(NamedTuple):
+    words: list[str]  # the half of all allowed words that fitting may look at
+    fitting: list[str]  # the original answers among them
+    held_out: list[str]  # the other original answers
+
+
+def halves(seed: int = 0) -> Halves:
+    everything, answers = word_lists("all"), word_lists("original").answers
+    seen = set(everything.sample(len(everything.answers) // 2, seed))
+    return Halves(sorted(seen), [w for w in answers if w in seen], [w for w in answers if w not in seen])
+
+
+def fit_commonness(split: Halves) -> pd.Series:
+    """Logistic regression of being an answer on the clues, by Newton's method with a light ridge."""
+    table = pd.DataFrame(clues(split.words))
+    values, chosen = table.to_numpy(), np.isin(split.words, split.fitting)
+    ridge, weights = 0.1, np.zeros(table.shape[1])
+    for _ in range(25):
+        chances = 1 / (1 + np.exp(-values @ weights))
+        curvature = (values.T * chances * (1 - chances)) @ values + ridge * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, values.T @ (chosen - chances) - ridge * weights)
+    return pd.Series(weights.round(2), table.columns.rename("clue"), name="coefficient")
+
+
+def tune(name: str, words: str, targets: Sequence[str], **grid: Sequence[float]) -> pd.DataFrame:
+    """Every combination of parameters on the targets: fewest games lost first, then the least mean."""
+    rows = []
+    for values in itertools.product(*grid.values()):
+        settings = dict(zip(grid, values, strict=True))
+        result = simulate(strategy(name, **settings), words, targets=targets)
+        rows.append(settings | {"mean": result.mean, "lost": round(len(result) * (1 - result.won_within()))})
+    return pd.DataFrame(rows).sort_values(["lost", "mean"], kind="stable", ignore_index=True)

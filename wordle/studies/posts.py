@@ -1,0 +1,128 @@
+"""The two posts' claims, beside what this package measures."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from ..experiments import simulate, trace, tree
+from ..feedback import colours
+from ..result import Result
+from ..trees.tree import Tree
+from ..words.authors import AuthorsInputs
+from .letters import place_counts
+
+# References quoted from the posts. No measured figure is derived from them.
+PUBLISHED: Mapping[str, Any] = {
+    "dumb": 24.99,
+    "smart": 5.17,
+    "big-brain": 4.75,
+    "fontenot": 3.51,
+    "fontenot:update=false": 3.68,
+    "fontenot histogram": {1: 1, 2: 65, 3: 1085, 4: 1074, 5: 90},
+    "sharp game": ["saner", "soral", "sutra", "shari", "sharp"],
+    "sharp guesses": {"dumb": 17, "smart": 5, "big-brain": 5},
+    "tiger game": ["raise", "fiend", "pygmy", "tiger"],
+    "places": {"e": [421, 1970, 1027, 2509, 1873], "g": [737, 102, 461, 477, 194]},
+}
+_HUNT = ("dumb", "smart", "big-brain")
+
+
+def first_appearances(played: Tree) -> pd.Series:
+    """Fontenot's count for each answer: the depth at which its word first appears in the tree.
+
+    The tree is read depth first under his colours, and a word that appears as a probe in another
+    answer's game counts there. So this is not what the tree takes to play.
+    """
+
+    def branches(path: tuple[str, ...]) -> list[list[int]]:
+        return [["BYG".index(tile) for tile in colours(guess, path[-1], "fontenot")] for guess in path[:-1]]
+
+    depths: dict[str, int] = {}
+    for path in sorted(played.paths.values(), key=branches):
+        for depth, guess in enumerate(path, 1):
+            depths.setdefault(guess, depth)
+    return pd.Series({answer: depths[answer] for answer in played.paths}, name="guesses").rename_axis("answer")
+
+
+def post_results(authors: AuthorsInputs | None = None, *, repeats: int = 500, seed: int = 0) -> dict[str, Result]:
+    """Each of the four strategies in its own post's experiment."""
+    targets, order = (authors.hunt_targets, authors.fontenot_words) if authors else (None, "original")
+    results = {name: simulate(name, targets=targets, repeats=repeats, seed=seed) for name in _HUNT}
+    return results | {"fontenot": simulate("fontenot", order)}
+
+
+def post_summary(results: Mapping[str, Result]) -> pd.DataFrame:
+    """A row for each result, with its 95% margins for replaying the targets and for drawing others."""
+    return pd.DataFrame(
+        {
+            "strategy": name,
+            "games": len(result),
+            "mean": result.mean,
+            "published": PUBLISHED[name],
+            "replay_margin": result.ci95[1] - result.mean,
+            "targets_margin": result.ci95_targets[1] - result.mean,
+            "won_within_six": result.won_within(),
+            "max": result.max,
+        }
+        for name, result in results.items()
+    )
+
+
+def claims(results: Mapping[str, Result], authors: AuthorsInputs | None = None) -> pd.DataFrame:
+    """Each published claim, our figure, and the reason for any gap. `results` come from `post_results`."""
+    order = authors.fontenot_words if authors else "original"
+    rows: list[tuple[Any, ...]] = [
+        (
+            f"{name}: mean guesses",
+            PUBLISHED[name],
+            f"{results[name].mean:.3f}",
+            hunt_gap(results[name], authors),
+        )
+        for name in _HUNT
+    ]
+
+    def exact(claim: str, published: list[Any], ours: list[Any], otherwise: str) -> None:
+        shown = (", ".join(map(str, figures)) for figures in (published, ours))
+        rows.append((claim, *shown, "None." if published == ours else otherwise))
+
+    exact(
+        "big-brain: the SHARP game",
+        PUBLISHED["sharp game"],
+        trace("big-brain", "sharp").guesses,
+        "Unexplained.",
+    )
+    counts = place_counts("hunt")
+    for letter, published in PUBLISHED["places"].items():
+        exact(f"words with {letter.upper()} in each place", published, list(counts.loc[letter]), "Unexplained.")
+    trees = {name: tree(name, order) for name in ("fontenot", "fontenot:update=false")}
+    for (name, played), when in zip(trees.items(), ("", " before his update"), strict=True):
+        order_note = "" if authors else " in our alphabetical order"
+        reason = (
+            f"He counts a word where it first appears in the tree: {first_appearances(played).mean():.3f}{order_note}."
+        )
+        rows.append((f"fontenot: mean guesses{when}", PUBLISHED[name], f"{played.mean:.3f}", reason))
+    final, ties = (
+        trees["fontenot"],
+        "Unexplained." if authors else "Our list is alphabetical, so ties fall otherwise.",
+    )
+    histogram = list(PUBLISHED["fontenot histogram"].values())
+    exact(
+        "fontenot: histogram, counted his way",
+        histogram,
+        first_appearances(final).value_counts().sort_index().tolist(),
+        ties,
+    )
+    exact("fontenot: longest game", [len(histogram)], [max(final.histogram)], ties)
+    exact("fontenot: the TIGER game", PUBLISHED["tiger game"], list(final.paths["tiger"]), ties)
+    return pd.DataFrame(rows, columns=["claim", "published", "ours", "reason for any gap"]).astype(str)
+
+
+def hunt_gap(result: Result, authors: AuthorsInputs | None) -> str:
+    """Why a mean differs from Hunt's. His is a sample too, and rounded, so the margin allows for both."""
+    margin = (result.ci95 if authors else result.ci95_targets)[1] - result.mean
+    room = 2**0.5 * margin + 0.005
+    if abs(result.mean - PUBLISHED[result.strategy]) > room:
+        return f"More than the ±{room:.3f} that chance explains 19 times in 20."
+    cause = "Luck. Two runs, rounded," if authors else "Other targets than his. Two draws of targets"
+    return f"{cause} can differ by ±{room:.3f}."
