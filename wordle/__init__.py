@@ -29,6 +29,7 @@ _HOMES = {
     "play.assistant": ["Assistant"],
     "play.game": ["Game"],
     "play.grading": ["review"],
+    "reports.notebook": ["Report"],
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 _MODULES = ["plots", "studies", "widgets"]

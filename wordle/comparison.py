@@ -11,8 +11,8 @@ import pandas as pd
 
 from .errors import WordleError, one_of
 from .experiments import Setup, Targets, default_words, schedule
+from .opening import Opener
 from .result import Result, margin_of_mean
-from .strategies.base import Opener
 from .strategies.catalogue import StrategyLike, strategy
 from .words.lists import Words, word_lists
 
@@ -29,22 +29,16 @@ class Comparison:
 
     def __init__(self, results: Mapping[str, Result]) -> None:
         self.results = dict(sorted(results.items(), key=lambda item: item[1].mean))
-        self._means = pd.concat(
-            {label: r._means() for label, r in self.results.items()}, axis=1, join="inner"
-        )
+        self._means = pd.concat({label: r._means() for label, r in self.results.items()}, axis=1, join="inner")
         if self._means.empty:
             raise WordleError("These results share no target, so they cannot be compared.")
         self.warnings: list[str] = []
         lists = [result.provenance["words"] for result in results.values()]
         if len({(words.get("answers_sha256"), words.get("guesses_sha256")) for words in lists}) > 1:
             names = ", ".join(dict.fromkeys(words["name"] for words in lists))
-            self.warnings.append(
-                f"These results come from different word lists ({names}), which moves a mean too."
-            )
+            self.warnings.append(f"These results come from different word lists ({names}), which moves a mean too.")
         if any(len(result.targets) != len(self._means) for result in results.values()):
-            self.warnings.append(
-                f"Their targets differ. Differences use only the {len(self._means):,} they share."
-            )
+            self.warnings.append(f"Their targets differ. Differences use only the {len(self._means):,} they share.")
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -73,9 +67,7 @@ class Comparison:
             gap, half = gaps.mean(), margin_of_mean(gaps)
             exact = self.results[first].exact and self.results[second].exact
             by_word = (gaps < 0).sum(), (gaps == 0).sum(), (gaps > 0).sum()
-            rows.append(
-                [first, second, gap, gap - half, gap + half, *by_word, "exact" if exact else "sampled"]
-            )
+            rows.append([first, second, gap, gap - half, gap + half, *by_word, "exact" if exact else "sampled"])
         columns = ["first", "second", "difference", "low", "high", "wins", "ties", "losses", "basis"]
         return pd.DataFrame(rows, columns=columns)
 
@@ -140,11 +132,7 @@ def _labelled(entrants: Iterable[Any]) -> dict[str, Any]:
     labelled: dict[str, Any] = {}
     for group in entrants:
         many = isinstance(group, Iterable) and not isinstance(group, str)
-        pairs = (
-            group.items()
-            if isinstance(group, Mapping)
-            else ((None, one) for one in (group if many else [group]))
-        )
+        pairs = group.items() if isinstance(group, Mapping) else ((None, one) for one in (group if many else [group]))
         for given, entrant in pairs:
             found = entrant if isinstance(entrant, Result) else strategy(entrant)
             name = str(given or (found.strategy if isinstance(found, Result) else found))

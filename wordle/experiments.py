@@ -9,10 +9,11 @@ import numpy as np
 
 from . import __version__, engine
 from .errors import WordleError, whole_number
+from .opening import Opener, checked_opening
 from .progress import note
 from .record import Record
 from .strategies import catalogue
-from .strategies.base import Chooser, Opener, Scorer, Strategy, checked_opening
+from .strategies.base import Chooser, Scorer, Strategy
 from .strategies.catalogue import StrategyLike, is_hunts
 from .trees.tree import Tree
 from .words.lists import NAMES, WordLists, Words, word_lists
@@ -75,9 +76,7 @@ def schedule(
 ) -> tuple[Sequence[str], int]:
     """The targets and repeats. Hunt's strategies on his list default to his experiment."""
     his = words.name == "hunt" and default_words(strategies) == "hunt"
-    repeats = whole_number(
-        "repeats", (HUNT_REPEATS if his else 1) if repeats is None else repeats, 1, MAX_GAMES
-    )
+    repeats = whole_number("repeats", (HUNT_REPEATS if his else 1) if repeats is None else repeats, 1, MAX_GAMES)
     chosen: Sequence[str]
     if targets is None:
         chosen = words.sample(min(HUNT_TARGETS, len(words.answers))) if his else words.answers
@@ -86,9 +85,7 @@ def schedule(
     else:
         chosen = _listed_targets(targets, words)
     if len(chosen) * repeats > MAX_GAMES:
-        raise WordleError(
-            f"{len(chosen):,} targets × {repeats:,} repeats is over the limit of {MAX_GAMES:,} games."
-        )
+        raise WordleError(f"{len(chosen):,} targets × {repeats:,} repeats is over the limit of {MAX_GAMES:,} games.")
     return chosen, repeats
 
 
@@ -97,9 +94,7 @@ def _listed_targets(source: Source, words: WordLists) -> Sequence[str]:
         lists = word_lists(source, length=words.length)
         shared = [word for word in lists.answers if word in words._index]
         if len(shared) < len(lists.answers):
-            note(
-                f"{len(lists.answers) - len(shared):,} answers of {lists.name} are not in {words.name}: left out."
-            )
+            note(f"{len(lists.answers) - len(shared):,} answers of {lists.name} are not in {words.name}: left out.")
         source = shared
     if not isinstance(source, str | os.PathLike):
         if not (chosen := [words.check(word) for word in source]):

@@ -12,9 +12,7 @@ _SQUARES = {"G": "🟩🟧💚", "Y": "🟨🟦💛", "B": "⬛⬜◻◼🖤🤍
 _TYPED = {"G": "G2C", "Y": "Y1P", "B": "BX.-_0AW"}
 _MEANING = {sign: colour for table in (_SQUARES, _TYPED) for colour, signs in table.items() for sign in signs}
 _SQUARE_ROW = re.compile(f"(?:[{''.join(_SQUARES.values())}][\ufe0e\ufe0f]? ?){{2,}}")
-_HEADER = re.compile(
-    r"Wordle\W{0,9}?(\d[\d.,'’ \u00a0\u202f\u2009]{0,12}?)?\s\W{0,9}([X\d])/(\d{1,2})(\*?)", re.I
-)
+_HEADER = re.compile(r"Wordle\W{0,9}?(\d[\d.,'’ \u00a0\u202f\u2009]{0,12}?)?\s\W{0,9}([X\d])/(\d{1,2})(\*?)", re.I)
 
 History = str | Iterable[str | tuple[str, str]]
 
@@ -62,7 +60,5 @@ def parse_share(text: str, length: int = 5) -> Share:
     said_lost = header[2].upper() == "X"
     if len(rows) != int(header[3] if said_lost else header[2]) or lost != said_lost:
         outcome = "a loss" if lost else "a win"
-        raise WordleError(
-            f"The share text says {header[2]}/{header[3]}, but shows {outcome} in {len(rows)} row(s)."
-        )
+        raise WordleError(f"The share text says {header[2]}/{header[3]}, but shows {outcome} in {len(rows)} row(s).")
     return Share(rows, int(re.sub(r"\D", "", header[1])) if header[1] else None, header[4] == "*", lost)

@@ -13,8 +13,9 @@ from .position import Position
 
 # The rank, beyond those that can be tried one by one, that is as often lost as found, by guesses to go.
 _EVEN_ODDS = {2: 8, 3: 60, 4: 600}
-_SAMPLE = 400
-_SHORTLIST = 400
+_FEW = 48
+_SAMPLE = 1_000
+_SHORTLIST = 500
 
 
 class Outlook(NamedTuple):
@@ -43,27 +44,29 @@ class Odds:
         self.ids = position._ids[np.argsort(-weights[position._ids], kind="stable")]
         self.chances = weights[self.ids] / weights[self.ids].sum()
 
-    def shortlist(self) -> np.ndarray | None:
-        """The guesses worth weighing in full, or None for all of them.
+    def shortlist(self) -> np.ndarray:
+        """The guesses worth weighing in full: the likeliest words, and the best by a quick measure."""
+        if len(self.ids) <= _FEW:  # how much weight shares its colours with a likelier word
+            table = self.position._splitter(candidates=self.ids).table()[:, : len(self.position._choice.ids)]
+            crowding = np.zeros(table.shape[1], np.uint16)
+            for rank, weight in enumerate((1 + 1000 * np.sqrt(self.chances[1:])).astype(np.uint16), 1):
+                crowding += (table[:rank] == table[rank]).any(axis=0) * weight
+            best = crowding.argsort(kind="stable")
+        else:  # the entropy over an even sample
+            size = min(len(self.ids), _SAMPLE)
+            sample = np.searchsorted(self.chances.cumsum(), (np.arange(size) + 0.5) / size)
+            splits = self.position._splitter(candidates=self.ids[np.unique(sample)]).summary()
+            best = np.argsort(-splits.entropy.round(9), kind="stable")
+        return np.union1d(self.position._choice.ids[best[:_SHORTLIST]], self.ids[:_FEW])
 
-        Among many candidates, they are the likeliest words and those that best split an even sample.
-        """
-        if len(self.ids) <= _SAMPLE:
-            return None
-        sample = np.searchsorted(self.chances.cumsum(), (np.arange(_SAMPLE) + 0.5) / _SAMPLE)
-        entropy = self.position._splitter(candidates=self.ids[sample]).summary().entropy
-        best = np.argsort(-entropy.round(9), kind="stable")[:_SHORTLIST]
-        return np.union1d(self.position._choice.ids[best], self.ids[: _SHORTLIST // 10])
-
-    def outlook(self, guesses: np.ndarray | None, entropy: bool) -> Outlook:
+    def outlook(self, guesses: np.ndarray) -> Outlook:
         count, left = len(self.ids), TURNS - len(self.position.history) - 1
         # A loss matters more than its small chance suggests, and rare words are where a prior is least sure.
         stakes = np.sqrt(self.chances) if left else self.chances
         weights = np.column_stack([self.chances, stakes / stakes.sum()])
         costs = np.column_stack([guesses_by_rank(count), loss_by_rank(count, left)])
         splitter = self.position._splitter(guesses, self.ids)
-        further, risk, bits = splitter.weighed(weights, costs, entropy)
-        guesses = self.position._choice.ids if guesses is None else guesses
+        further, risk, bits = splitter.weighed(weights, costs)
         places = np.searchsorted(guesses, self.ids).clip(max=len(guesses) - 1)
         among = guesses[places] == self.ids
         won = np.zeros((2, len(guesses)))

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from .errors import WordleError
+from .errors import WordleError, one_of, true_or_false
 from .feedback import Turn, decode, demands, encode, hard_mode_fault, reread
 from .kernels.lanes import columns
 from .splits import Splits, Splitter, colours_against, groups
-from .words.lists import WordLists
+from .words.lists import WordLists, Words, word_lists
 from .words.reader import LENGTHS
 
 GUESS_FROM = ("all", "answers", "candidates")
@@ -72,14 +72,16 @@ class Position:
         self._rules, self._ids, self._parent = rules, ids, parent
 
     @classmethod
+    def start(cls, words: Words = "original", *, hard: bool = False, guess_from: str = "all") -> "Position":
+        """The position before the first guess."""
+        rules = Rules(true_or_false("hard", hard), one_of("guess_from", guess_from, GUESS_FROM))
+        return cls._start(word_lists(words), rules)
+
+    @classmethod
     def _start(cls, words: WordLists, rules: Rules) -> "Position":
         if words.length > LENGTHS[-1]:
-            raise WordleError(
-                f"Only scoring strategies such as Hunt's play words of over {LENGTHS[-1]} letters."
-            )
-        return cls(
-            words, rules, (), words._answer_ids if rules.listed else np.arange(len(words.guesses)), None
-        )
+            raise WordleError(f"Only scoring strategies such as Hunt's play words of over {LENGTHS[-1]} letters.")
+        return cls(words, rules, (), words._answer_ids if rules.listed else np.arange(len(words.guesses)), None)
 
     def __repr__(self) -> str:
         turns = [str(turn) for turn in self.history]
@@ -98,6 +100,13 @@ class Position:
     @property
     def guesses(self) -> tuple[str, ...]:
         return self._choice.text
+
+    @property
+    def is_candidate(self) -> np.ndarray:
+        """For each of `guesses`: 1 if it could be the answer, or else 0."""
+        flags = np.zeros(len(self._choice.ids), int)
+        flags[self._candidate_places] = 1
+        return flags
 
     def after(self, guess: str, colours: str) -> "Position":
         """The position after a guess gets these official colours."""
@@ -140,9 +149,7 @@ class Position:
 
     def _codes(self, guess: str, ids: np.ndarray) -> np.ndarray:
         letters = self.words._letters
-        return colours_against(
-            letters[self.words._index[guess]], letters[ids], self._rules.reading == "official"
-        )
+        return colours_against(letters[self.words._index[guess]], letters[ids], self._rules.reading == "official")
 
     def _fitting(self, ids: np.ndarray, turn: Turn) -> np.ndarray:
         return ids[self._codes(turn.guess, ids) == encode(reread(*turn, self._rules.reading))]
@@ -156,9 +163,7 @@ class Position:
             for earlier in history:
                 ids = self._fitting(ids, earlier)
             if self.hard:
-                ids = ids[
-                    np.array([hard_mode_fault(w, history) is None for w in self.words._text[ids]], bool)
-                ]
+                ids = ids[np.array([hard_mode_fault(w, history) is None for w in self.words._text[ids]], bool)]
         return Position(self.words, self._rules, history, ids, self)
 
     @cached_property

@@ -48,9 +48,7 @@ class Record:
 
     def __repr__(self) -> str:
         rows = zip(self.turns, self._captions(), strict=True)
-        lines = [
-            f"{n:>3}  {turn.guess}  {turn.colours}  {caption}" for n, (turn, caption) in enumerate(rows, 1)
-        ]
+        lines = [f"{n:>3}  {turn.guess}  {turn.colours}  {caption}" for n, (turn, caption) in enumerate(rows, 1)]
         return "\n".join([*lines, self._title()])
 
     def _repr_html_(self) -> str:

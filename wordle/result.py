@@ -32,9 +32,7 @@ def margin_of_mean(values: np.ndarray) -> float:
 class Result:
     """Made by `simulate`. `exact` says that chance decided no guess, so a replay would be the same."""
 
-    def __init__(
-        self, targets: Sequence[str], turns: np.ndarray, exact: bool, provenance: dict[str, Any]
-    ) -> None:
+    def __init__(self, targets: Sequence[str], turns: np.ndarray, exact: bool, provenance: dict[str, Any]) -> None:
         self.targets, self.exact, self.provenance = tuple(targets), exact, provenance
         self._turns = turns  # by target and repeat
 
@@ -171,9 +169,7 @@ def load_result(path: PathLike) -> Result:
     check_stamp(record, "result", path)
     try:
         turns = np.array(record["guesses"])
-        result = Result(
-            record["targets"], turns.astype(np.int32), record["exact"] is True, record["provenance"]
-        )
+        result = Result(record["targets"], turns.astype(np.int32), record["exact"] is True, record["provenance"])
         if turns.dtype.kind != "i" or turns.ndim != 2 or len(turns) != len(result.targets) or turns.min() < 1:
             raise ValueError("its games do not match its targets")
         repr(result)  # reads every field of the provenance that is relied on

@@ -1,6 +1,7 @@
 """How guesses split candidates, on arrays of letters with one word to a row."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,17 +48,15 @@ class Splitter:
     def sizes(self) -> np.ndarray:
         width = min(len(self.candidates), self.patterns)
         if width * self.count > _MAX_SIZES:
-            raise WordleError(
-                f"The part sizes of {self.count:,} guesses would not fit in memory. Ask for fewer."
-            )
+            raise WordleError(f"The part sizes of {self.count:,} guesses would not fit in memory. Ask for fewer.")
         out = np.zeros((self.guesses.shape[1], width), np.int32)
         self._run(kernels.list_sizes, lambda: (out,))
         return out[: self.count]
 
-    def weighed(self, weights: np.ndarray, costs: np.ndarray, entropy: bool) -> np.ndarray:
+    def weighed(self, weights: np.ndarray, costs: np.ndarray) -> np.ndarray:
         """Three rows: see `kernels.splits.weigh`."""
         out = np.empty((3, self.guesses.shape[1]))
-        self._run(kernels.weigh, lambda: (weights, costs, np.zeros(self.patterns * entropy), out))
+        self._run(kernels.weigh, lambda: (weights, costs, np.zeros(self.patterns), out))
         return out[:, : self.count]
 
     def _run(self, kernel: Callable[..., None], arguments: Callable[[], tuple[Any, ...]]) -> None:
@@ -90,4 +89,4 @@ def groups(keys: np.ndarray, items: np.ndarray) -> list[tuple[int, np.ndarray]]:
     order = keys.argsort(kind="stable")
     keys, items = keys[order], items[order]
     edges = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]
-    return [(int(keys[start]), items[start:stop]) for start, stop in zip(edges, edges[1:], strict=False)]
+    return [(int(keys[start]), items[start:stop]) for start, stop in pairwise(edges)]

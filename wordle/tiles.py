@@ -6,8 +6,9 @@ from html import escape
 from .feedback import Turn
 from .words.spelling import capitals
 
-# White letters have a contrast of at least 4.5 on each, whatever the page's theme.
-FILLS = {"G": "#2e7d32", "Y": "#9a6b00", "B": "#63676b"}
+# Each ink has a contrast of at least 4.5 on its fill, whatever the page's theme.
+FILLS = {"G": "#2e7d32", "Y": "#f2c230", "B": "#63676b"}
+INKS = {"G": "#ffffff", "Y": "#1a1a1a", "B": "#ffffff"}
 MARKS = {"G": "●", "Y": "○", "B": ""}
 NAMES = {"G": "green", "Y": "yellow", "B": "grey"}
 SQUARES = {"G": "🟩", "Y": "🟨", "B": "⬛"}
@@ -25,7 +26,7 @@ def tile_html(letter: str, colour: str | None) -> str:
     if colour is None:
         return f'<span style="{box}border:1px solid #888">{escape(letter)}</span>'
     mark = f'<span style="position:absolute;top:1px;right:2px;font-size:.6em;line-height:1">{MARKS[colour]}</span>'
-    style = f"{box}color:#fff;background:{FILLS[colour]}"
+    style = f"{box}color:{INKS[colour]};background:{FILLS[colour]}"
     return f'<span title="{escape(letter)}: {NAMES[colour]}" style="{style}">{escape(letter)}{mark}</span>'
 
 

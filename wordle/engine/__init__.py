@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..kernels.bits import mix
-from ..strategies.base import Chooser, Scorer, Strategy, checked_opening
+from ..opening import checked_opening
+from ..strategies.base import Chooser, Scorer, Strategy
 from ..words.lists import WordLists
 from .games import Games, Played
 from .pooled import play_scorer

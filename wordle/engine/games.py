@@ -31,8 +31,6 @@ def describe(error: Exception) -> str:
     if isinstance(error, WordleError):
         return str(error).rstrip(".")
     package = str(Path(__file__).parents[1])
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(package)
-    ]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(package)]
     place = f" (line {frames[0].lineno} of {Path(frames[0].filename).name})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"

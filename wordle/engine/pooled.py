@@ -9,8 +9,9 @@ from ..errors import StrategyError
 from ..feedback import Turn, official
 from ..kernels.pools import BLOCK, REPEATS, Pool, play_pool
 from ..kernels.threads import in_threads
+from ..opening import opening_move
 from ..progress import progress
-from ..strategies.base import HARD_POOL, OFFICIAL_POOL, Scorer, opening_move
+from ..strategies.base import HARD_POOL, OFFICIAL_POOL, Scorer
 from .games import Games, Played, describe
 
 _GAMES_PER_JOB = 10_000
@@ -63,7 +64,7 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, Pool]:
     np.bitwise_or.at(everything, cell, bit)
     for place in range(words.length):
         letters = words._letters[members, place]
-        np.bitwise_or.at(at, (place, letters, cell), bit)
+        np.bitwise_or.at(at[place], (letters, cell), bit)
         np.bitwise_or.at(has, (words._copies[members, place], letters, cell), bit)
 
     rules = player.pool | (HARD_POOL if chosen.hard else 0)
@@ -73,22 +74,16 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, Pool]:
     if chosen.hard and len(games.opening) > 1:
         lengths[:] = [_hard_opening_length(games.opening, target) for target in words._text[ids]]
     tier_end = np.repeat(ends, np.diff(ends, prepend=0))
-    return ids, Pool(
-        words._letters[ids].astype(np.uint16), everything, at, has, tier_end, ids[:0], lengths, rules
-    )
+    return ids, Pool(words._letters[ids].astype(np.uint16), everything, at, has, tier_end, ids[:0], lengths, rules)
 
 
 def _score(player: Scorer, games: Games, word: str) -> float:
     try:
         score = player.score(word)
     except Exception as error:
-        raise StrategyError(
-            f"{games.strategy.name} failed on the word {word!r}: {describe(error)}."
-        ) from error
+        raise StrategyError(f"{games.strategy.name} failed on the word {word!r}: {describe(error)}.") from error
     if not isinstance(score, numbers.Real | np.bool_) or math.isnan(score):
-        raise StrategyError(
-            f"{games.strategy.name} gave the word {word!r} the score {score!r}, which is no number."
-        )
+        raise StrategyError(f"{games.strategy.name} gave the word {word!r} the score {score!r}, which is no number.")
     return float(score)
 
 

@@ -7,10 +7,11 @@ import numpy as np
 from ..errors import NoStrategyError, StrategyError
 from ..feedback import Turn, decode
 from ..kernels.bits import draw
+from ..opening import opening_move
 from ..position import Position, Rules
 from ..progress import progress
 from ..splits import colours_against, groups
-from ..strategies.base import Chooser, opening_move
+from ..strategies.base import Chooser
 from .games import Games, Played, describe
 
 MAX_STALL = 100  # guesses in a row that rule nothing out
@@ -36,16 +37,10 @@ def play_chooser(player: Chooser, games: Games) -> Played:
             fixed = opening_move(games.opening, position.history, chosen.hard)
             options = [fixed] if fixed else _ask(player, chosen.name, position)
             sampled |= len(options) > 1
-            picks = (
-                groups(draw(games.streams[players], turn, len(options)), players)
-                if options[1:]
-                else [(0, players)]
-            )
+            picks = groups(draw(games.streams[players], turn, len(options)), players) if options[1:] else [(0, players)]
             for pick, together in picks:
                 guess = options[pick]
-                codes = colours_against(
-                    words._letters[words._index[guess]], words._letters[games.targets[together]]
-                )
+                codes = colours_against(words._letters[words._index[guess]], words._letters[games.targets[together]])
                 for code, alike in groups(codes, together):
                     if code == 3**words.length - 1:
                         turns[alike] = turn + 1
@@ -55,9 +50,7 @@ def play_chooser(player: Chooser, games: Games) -> Played:
                     else:
                         played = Turn(guess, decode(code, words.length))
                         child = position._child(played, position._fitting(position._ids, played))
-                        waiting.append(
-                            (child, alike, stuck if len(child._ids) == len(position._ids) else child)
-                        )
+                        waiting.append((child, alike, stuck if len(child._ids) == len(position._ids) else child))
     return Played(turns, paths, sampled)
 
 

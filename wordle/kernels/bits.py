@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, register_jitable
+from numba.extending import register_jitable
+
+from .jit import intrinsic
 
 
 @intrinsic

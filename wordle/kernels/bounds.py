@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .bits import lowest_bit, mix
-from .jit import helper
+from .jit import helper, int64
 from .lanes import WIDTH, equal, fill, least, load, store, where_equal, where_greater
 
 Array = np.ndarray
@@ -68,8 +68,8 @@ def hints(board: Board, path: Array, ply: int, row: int) -> int:
                 letter, copies = board.answers[row, place], 0
                 for other in range(length):
                     copies += path[turn, other] == letter
-                demands |= np.int64(path[turn, place] == letter) << place
-                demands |= np.int64(copies >= board.copies[row, place]) << (16 + place)
+                demands |= int64(path[turn, place] == letter) << place
+                demands |= int64(copies >= board.copies[row, place]) << (16 + place)
     return demands
 
 
@@ -138,7 +138,7 @@ def scan(board: Board, work: Scratch, rows: Array, demands: int, limit: int, eno
             while alive:
                 lane = lowest_bit(alive)
                 alive &= alive - 1
-                excess = n + 1 - np.int64(block[lane])
+                excess = n + 1 - int64(block[lane])
                 if enough < 0:
                     work.found[found] = excess << COLUMN_BITS | base + lane
                     found += 1
@@ -174,7 +174,7 @@ def _candidate_excess(board: Board, rows: Array) -> int:
 @helper
 def position_key(set_key: int, demands: int, n: int, left: int) -> int:
     """A limit of n guesses or more binds no set of n words, so those positions share a key."""
-    return set_key ^ np.int64(mix(np.uint64(demands << 8 | min(left, n))))
+    return set_key ^ int64(mix(np.uint64(demands << 8 | min(left, n))))
 
 
 @helper
@@ -187,7 +187,7 @@ def recall(memory: Array, key: int) -> tuple[int, int]:
     slot = (key & (len(memory) // 4 - 1)) * 4
     for at in (slot, slot + 2):
         value = memory[at]
-        if memory[at + 1] == key ^ np.int64(mix(np.uint64(value))):
+        if memory[at + 1] == key ^ int64(mix(np.uint64(value))):
             return value >> 2, value & 3
     return 0, LOOSE
 
@@ -197,15 +197,13 @@ def remember(memory: Array, key: int, bound: int, kind: int) -> None:
     """Of a slot's two entries, the first keeps the larger total, which cost more to find."""
     at = (key & (len(memory) // 4 - 1)) * 4
     value = bound << 2 | kind
-    if value < memory[at] and memory[at + 1] != key ^ np.int64(mix(np.uint64(memory[at]))):
+    if value < memory[at] and memory[at + 1] != key ^ int64(mix(np.uint64(memory[at]))):
         at += 2
-    memory[at], memory[at + 1] = value, key ^ np.int64(mix(np.uint64(value)))
+    memory[at], memory[at + 1] = value, key ^ int64(mix(np.uint64(value)))
 
 
 @helper
-def bound(
-    board: Board, work: Scratch, rows: Array, demands: int, key: int, left: int, beta: int
-) -> tuple[int, int]:
+def bound(board: Board, work: Scratch, rows: Array, demands: int, key: int, left: int, beta: int) -> tuple[int, int]:
     """A lower bound for three or more words with two or more guesses left, and its kind.
 
     It is raised no further than `beta`, the total at which the caller loses interest.

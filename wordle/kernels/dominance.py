@@ -13,9 +13,7 @@ Array = np.ndarray
 
 
 @kernel
-def undominated(
-    features: Array, counts: Array, forced: Array, hard: bool, holders: Array, keep: Array
-) -> None:
+def undominated(features: Array, counts: Array, forced: Array, hard: bool, holders: Array, keep: Array) -> None:
     """Mark in `keep` the guesses to keep, which include those that are `forced`.
 
     Row g of `features` has guess g's telling features, then -1; `counts` has how many, and the rows

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .bits import count_bits, draw, lowest_bit
-from .jit import helper, kernel
+from .jit import helper, int64, kernel
 
 Array = np.ndarray
 
@@ -45,12 +45,12 @@ def _keep(pool: Array, mask: Array, flip: int) -> None:
 @helper
 def _narrow(words: Pool, pool: Array, guess: Array, answer: Array, found: int) -> int:
     """Apply one row of colours. `found` has a bit for each place of the answer whose letter is known."""
-    rules, keep, drop = words.rules, np.int64(0), np.int64(-1)
+    rules, keep, drop = words.rules, int64(0), int64(-1)
     for place in range(len(guess)):
         letter, green = guess[place], guess[place] == answer[place]
         places = 0
         for other in range(len(guess)):
-            places |= np.int64(answer[other] == letter) << other
+            places |= int64(answer[other] == letter) << other
         if rules & FOUND and places & ~found:
             _keep(pool, words.has[1, letter], keep)
         found |= places
@@ -97,7 +97,7 @@ def _pick(pool: Array, counts: Array, tier_end: Array, stream: np.uint64, turn: 
         choices += counts[i]
     for i in range(end // 64 // BLOCK * BLOCK, end // 64):
         choices += count_bits(pool[i])
-    skip = np.int64(draw(stream, turn, choices))
+    skip = int64(draw(stream, turn, choices))
     while skip >= counts[block]:
         skip -= counts[block]
         block += 1
@@ -123,7 +123,7 @@ def play_pool(
     for game in range(len(targets)):
         for i in range(len(pool)):
             pool[i] = words.everything[i]
-        turn, found, stale = 0, np.int64(0), True
+        turn, found, stale = 0, int64(0), True
         while True:
             if stale:
                 _recount(pool, counts)

@@ -19,7 +19,7 @@ from .bounds import (
     remember,
     scan,
 )
-from .jit import helper, kernel
+from .jit import helper, int64, kernel
 
 Array = np.ndarray
 
@@ -35,7 +35,7 @@ TOTAL_SHIFT = 2 * COLUMN_BITS
 @helper
 def _list_moves(board: Board, work: Scratch, ply: int, rows: Array, demands: int, limit: int) -> int:
     """List the guesses with excess under `limit`, least first. A higher limit only adds to the end."""
-    count = scan(board, work, rows, demands, limit, np.int64(-1))
+    count = scan(board, work, rows, demands, limit, int64(-1))
     for excess in range(limit + 1):
         work.tally[excess] = 0
     for i in range(count):

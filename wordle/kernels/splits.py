@@ -7,7 +7,7 @@ kernels keep no table. `guesses` is laid out by `lanes.columns`; `answers` has o
 
 import numpy as np
 
-from .jit import helper, kernel
+from .jit import helper, int64, kernel
 from .lanes import WIDTH, equal, fill, greater, load, store
 
 Array = np.ndarray
@@ -86,7 +86,7 @@ def summarise(
             parts = _tally(codes, lane, sizes, seen)
             largest, squares, information = 0, 0, 0.0
             for part in range(parts):
-                size = np.int64(sizes[seen[part]])
+                size = int64(sizes[seen[part]])
                 sizes[seen[part]] = 0
                 largest = max(largest, size)
                 squares += size * size
@@ -117,7 +117,7 @@ def weigh(
     """For each guess: two sums of `weights[answer] * costs[rank]`, one for each column, and an entropy.
 
     An answer's rank is its place in its part, from 0. The entropy, in bits, takes the first column
-    of `weights` as probabilities. With an empty `masses` it is left at zero.
+    of `weights` as probabilities.
     """
     for base in range(start, stop, WIDTH):
         _colour_block(guesses, base, answers, use_up, codes, 0)
@@ -131,12 +131,10 @@ def weigh(
                 sizes[code] = rank + 1
                 first += weights[row, 0] * costs[rank, 0]
                 second += weights[row, 1] * costs[rank, 1]
-                if len(masses):
-                    masses[code] += weights[row, 0]
+                masses[code] += weights[row, 0]
             for part in range(parts):
                 code = seen[part]
                 sizes[code] = 0
-                if len(masses):
-                    entropy -= masses[code] * np.log2(masses[code])
-                    masses[code] = 0.0
+                entropy -= masses[code] * np.log2(masses[code])
+                masses[code] = 0.0
             out[0, base + lane], out[1, base + lane], out[2, base + lane] = first, second, entropy

@@ -76,10 +76,7 @@ class Advice:
     def __repr__(self) -> str:
         lines = [*self.notes, *(f"  {correction}" for correction in self.corrections)]
         if self.suggestions:
-            shown = [
-                f"{word}{'*' * (not listed)} {percent(chance)}"
-                for word, chance, listed in self.candidates[:12]
-            ]
+            shown = [f"{word}{'*' * (not listed)} {percent(chance)}" for word, chance, listed in self.candidates[:12]]
             more = ", …" if len(self.candidates) > 12 else ""
             key = " (* marks the others)" if "*" in "".join(shown) else ""
             lines += [f"{self._headline()}{key}:", f"  {', '.join(shown)}{more}", "Best next guesses:"]
@@ -104,9 +101,7 @@ def _prior(words: WordLists) -> np.ndarray:
         return common
     inside, outside = common * listed if words.weights else listed * 1.0, np.sqrt(common) * ~listed
     inside, outside = inside / inside.sum(), outside / outside.sum()
-    return np.where(
-        listed, inside, np.minimum(outside * UNLISTED_SHARE / (1 - UNLISTED_SHARE), inside.max() / 2)
-    )
+    return np.where(listed, inside, np.minimum(outside * UNLISTED_SHARE / (1 - UNLISTED_SHARE), inside.max() / 2))
 
 
 class Assistant:
@@ -154,19 +149,20 @@ class Assistant:
         position = self._positions[-1]
         if not len(position._ids):
             return self._typo()
-        odds, notes = Odds(position, _prior(self.words)), []
+        prior, notes = _prior(self.words), []
+        odds = Odds(position, prior)
         listed = np.isin(odds.ids, self.words._answer_ids)
         candidates = list(map(Candidate, self.words._text[odds.ids], odds.chances.tolist(), listed.tolist()))
         if self.history and won(self.history[-1].colours):
             return Advice(candidates, [], [f"Solved in {len(self.history)}: {candidates[0].word}."], [])
         if not listed.any():
-            notes.append(
-                f"No listed answer fits. {candidates[0].word} is outside the list, but it is allowed."
-            )
+            notes.append(f"No listed answer fits. {candidates[0].word} is outside the list, but it is allowed.")
         if len(self.history) >= TURNS:
             notes.append("All six guesses are used.")
-        outlook = odds.outlook(odds.shortlist(), entropy=False)
-        best = outlook.guesses[outlook.best(-outlook.expected - LOSS_COST * outlook.risk, count)].tolist()
+        outlook = odds.outlook(odds.shortlist() if len(odds.ids) > 2 else position._ids)
+        familiar = 1e-5 * prior[outlook.guesses] / prior.max()  # only enough to settle ties
+        scores = familiar - outlook.expected - LOSS_COST * outlook.risk
+        best = outlook.guesses[outlook.best(scores, count)].tolist()
         planned = self._planned(notes)
         if planned:
             best = list(dict.fromkeys([self.words._index[planned], *best]))[:count]
@@ -184,7 +180,7 @@ class Assistant:
         return word
 
     def _explained(self, odds: Odds, best: list[int], planned: str | None) -> list[Suggestion]:
-        outlook, suggestions = odds.outlook(np.sort(best), entropy=True), []
+        outlook, suggestions = odds.outlook(np.sort(best)), []
         splits = odds.position._splitter(outlook.guesses).summary()
         for at in np.searchsorted(outlook.guesses, best):
             word, win, bits = (
@@ -196,13 +192,9 @@ class Assistant:
             reasons.append(f"{percent(win)} to win now" if win else "cannot win now")
             if len(odds.ids) > 1:
                 apart = splits.largest[at] == 1
-                reasons.append(
-                    "tells every word apart" if apart else f"{splits.parts[at]} outcomes, {bits:.2f} bits"
-                )
+                reasons.append("tells every word apart" if apart else f"{splits.parts[at]} outcomes, {bits:.2f} bits")
             reasons.append(f"about {outlook.expected[at]:.2f} guesses from here")
-            suggestions.append(
-                Suggestion(word, "; ".join(reasons), float(outlook.expected[at]), win, float(bits))
-            )
+            suggestions.append(Suggestion(word, "; ".join(reasons), float(outlook.expected[at]), win, float(bits)))
         return suggestions
 
     def _typo(self) -> Advice:

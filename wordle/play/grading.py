@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from ..errors import WordleError
 from ..feedback import TURNS, Turn, check_hard_mode, official, won
 from ..notation import parse_share
+from ..opening import opening_words
 from ..solver.arena import MAX_GUESSES
 from ..solver.solution import solve
-from ..strategies.base import opening_words
 from ..tiles import board_html
 from ..words.lists import WordLists, Words, word_lists
 
@@ -48,9 +48,7 @@ class Review:
         for move in self.moves:
             some = f" ({', '.join(move.candidates)})" if len(move.candidates) <= 6 else ""
             best, luck = f"{move.best_guess} {move.best_expected:.3f}", f"{move.luck:+z.2f}"
-            rows.append(
-                [f"{move.expected:.3f}", best, f"{move.skill:.0f}", luck, f"{len(move.candidates):,}{some}"]
-            )
+            rows.append([f"{move.expected:.3f}", best, f"{move.skill:.0f}", luck, f"{len(move.candidates):,}{some}"])
         return rows
 
     def _verdict(self) -> list[str]:
@@ -60,17 +58,12 @@ class Review:
         turns = ["guess", *(f"{move.guess} {move.colours}" for move in self.moves)]
         rows = [[turn, *cells] for turn, cells in zip(turns, self._rows(), strict=True)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join(
-            [*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), *self._verdict()]
-        )
+        return "\n".join([*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), *self._verdict()])
 
     def _repr_html_(self) -> str:
         turns = ["guess", *(board_html([Turn(move.guess, move.colours)]) for move in self.moves)]
         cell = '<td style="text-align:left;padding:0 .7em">{}</td>'.format
-        rows = [
-            "".join(map(cell, [turn, *map(escape, row)]))
-            for turn, row in zip(turns, self._rows(), strict=True)
-        ]
+        rows = ["".join(map(cell, [turn, *map(escape, row)])) for turn, row in zip(turns, self._rows(), strict=True)]
         table = "".join(f"<tr>{row}</tr>" for row in rows)
         return f"<table>{table}</table>" + "".join(f"<p>{escape(line)}</p>" for line in self._verdict())
 
@@ -93,9 +86,7 @@ def review(
     if share is not None:
         shared = parse_share(share, lists.length)
         if len(shared.rows) != len(played):
-            raise WordleError(
-                f"The share text has {len(shared.rows)} rows, but there are {len(played)} guesses."
-            )
+            raise WordleError(f"The share text has {len(shared.rows)} rows, but there are {len(played)} guesses.")
         history, hard = list(map(Turn, played, shared.rows)), hard or shared.hard
         answer = answer or (None if shared.lost else played[-1])
     else:

@@ -25,9 +25,7 @@ def _features(words: WordLists) -> np.ndarray:
     """Each word's features as numbers, by kind and word: see `kernels/dominance.py`."""
     letters, size = words._letters.T.astype(np.int32), len(words.alphabet)
     places = np.arange(words.length, dtype=np.int32)[:, None]
-    return np.vstack(
-        [places * size + letters, (words.length + words._copies.T - 1).astype(np.int32) * size + letters]
-    )
+    return np.vstack([places * size + letters, (words.length + words._copies.T - 1).astype(np.int32) * size + letters])
 
 
 def useful_guesses(words: WordLists, candidates: np.ndarray, guesses: np.ndarray, hard: bool) -> np.ndarray:
@@ -115,7 +113,8 @@ class Arena:
         if self.board.stop[0]:
             return {}
         column = int(race[BEST]) & COLUMN_MASK
-        guess, plan = int(self.guesses[column]), {}
+        guess = int(self.guesses[column])
+        plan: Plan = {}
         for _, part in groups(self.board.table[self._rows(ids), column], ids):
             plan |= {guess: (*path, guess)} if part[0] == guess else self.plan(part, (*path, guess), left - 1)
         return plan

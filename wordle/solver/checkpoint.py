@@ -72,8 +72,6 @@ def _resume(path: Path, rules: dict[str, Any]) -> dict[str, Finding]:
                     raise TypeError
                 findings[finding.opener] = finding
         except (TypeError, ValueError, RecursionError):
-            raise WordleError(
-                f"{path} is damaged at line {number}. Delete that line to redo its opener."
-            ) from None
+            raise WordleError(f"{path} is damaged at line {number}. Delete that line to redo its opener.") from None
     os.truncate(path, len(whole))
     return findings

@@ -10,13 +10,13 @@ from typing import Any
 
 import pandas as pd
 
-from ..errors import WordleError, one_of, true_or_false, whole_number
+from ..errors import WordleError, whole_number
 from ..files import PathLike, cache_folder
 from ..kernels.bounds import IMPOSSIBLE
-from ..position import GUESS_FROM, Position, Rules
+from ..opening import Opener, opening_words
+from ..position import Position
 from ..progress import note, progress
-from ..strategies.base import Opener, opening_words
-from ..words.lists import MAX_WORDS, Words, word_lists
+from ..words.lists import MAX_WORDS, Words
 from .checkpoint import Finding, Journal, journal
 from .solution import by_promise, check_limits
 from .workers import Problem, Workers, dask_workers, local_workers
@@ -61,8 +61,8 @@ def rank_openers(
     resume from and add to, or True for one in the cache folder. `scheduler` is a Dask cluster's address.
     """
     check_limits(max_guesses)
-    lists = word_lists(words)
-    rules = Rules(true_or_false("hard", hard), one_of("guess_from", guess_from, GUESS_FROM))
+    start = Position.start(words, hard=hard, guess_from=guess_from)
+    lists, rules = start.words, start._rules
     top = None if top is None else whole_number("top", top, 1, MAX_WORDS)
     bound = None if bound is None else whole_number("bound", bound, 1, IMPOSSIBLE)
     chosen = list(dict.fromkeys(map(lists.check, opening_words(openers))))
@@ -80,7 +80,7 @@ def rank_openers(
         journal(checkpoint or None, identity) as book,
         dask_workers(problem, scheduler) if scheduler else local_workers(problem) as workers,
     ):
-        chosen = chosen or by_promise(Position._start(lists, rules))
+        chosen = chosen or by_promise(start)
         _sweep(chosen, cutoff, book, workers)
     return _table([book.findings[opener] for opener in chosen], cutoff.value, len(lists.answers))
 
@@ -114,9 +114,7 @@ def _sweep(openers: Sequence[str], cutoff: _Cutoff, book: Journal, workers: Work
 
 def _table(findings: list[Finding], cutoff: int, answers: int) -> pd.DataFrame:
     """How far past the cutoff a proof went depends on timing, so every such row shows the cutoff itself."""
-    table = pd.DataFrame(
-        sorted((min(f.total, cutoff), f.opener) for f in findings), columns=["total", "opener"]
-    )
+    table = pd.DataFrame(sorted((min(f.total, cutoff), f.opener) for f in findings), columns=["total", "opener"])
     exact = table["total"] < cutoff
     totals = table["total"].astype("Int64").mask(table["total"] >= IMPOSSIBLE)
     return pd.DataFrame(

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import __version__
-from ..errors import NoStrategyError, WordleError, one_of, true_or_false, whole_number
+from ..errors import NoStrategyError, WordleError, whole_number
 from ..feedback import check_hard_mode, won
 from ..kernels.bounds import IMPOSSIBLE
 from ..kernels.threads import in_threads
 from ..notation import History, parse_history
-from ..position import GUESS_FROM, Position, Rules
+from ..opening import Opener, checked_opening
+from ..position import Position
 from ..progress import progress
-from ..strategies.base import Opener, checked_opening
 from ..trees.tree import Tree
-from ..words.lists import MAX_WORDS, Words, word_lists
+from ..words.lists import MAX_WORDS, Words
 from .arena import MAX_GUESSES
 from .solver import Solver
 
@@ -74,9 +74,9 @@ def solve(
     position, which is faster and proves nothing. Raises `NoStrategyError` if none meets the limit.
     """
     check_limits(max_guesses, breadth, openers)
-    lists = word_lists(words)
-    rules = Rules(true_or_false("hard", hard), one_of("guess_from", guess_from, GUESS_FROM))
-    opening, position = checked_opening(opener, lists), Position._start(lists, rules)
+    position = Position.start(words, hard=hard, guess_from=guess_from)
+    lists = position.words
+    opening = checked_opening(opener, lists)
     for turn in parse_history(after, lists):
         check_hard_mode(turn.guess, position.history if hard else ())
         position = position.after(*turn)
@@ -86,13 +86,7 @@ def solve(
         check_hard_mode(opening[0], position.history)
 
     count, exhaustive = len(position.candidates), breadth is None
-    scope = (
-        f"from {', '.join(opening)}"
-        if opening
-        else "over every guess"
-        if position.history
-        else "over all openers"
-    )
+    scope = f"from {', '.join(opening)}" if opening else "over every guess" if position.history else "over all openers"
     with Solver(position, max_guesses - len(position.history), breadth) as solver:
         plan, choose_opener = (
             None,
@@ -121,11 +115,13 @@ def solve(
 def _best_opener(solver: Solver, openers: Sequence[str]) -> tuple[str, ...]:
     """The first of the best, as an opening. It is empty if none meets the limit."""
     best, leader = IMPOSSIBLE, None
+
+    def total_if_better(word: str) -> int:
+        """A worker sees the best of the openers before its own, or an earlier and higher best."""
+        return solver.total([word], best)
+
     with progress("openers", len(openers), "openers") as bar:
-        # A worker sees the best of the openers before its own, or an earlier and higher best.
-        for word, total in zip(
-            openers, in_threads(lambda word: solver.total([word], best), openers), strict=True
-        ):
+        for word, total in zip(openers, in_threads(total_if_better, openers), strict=True):
             if total < best:
                 best, leader = total, word
             bar.update()

@@ -54,9 +54,7 @@ def dask_workers(problem: Problem, address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError:
-        raise WordleError(
-            "--scheduler needs Dask. In the project's folder, run: pip install '.[dask]'"
-        ) from None
+        raise WordleError("--scheduler needs Dask. In the project's folder, run: pip install '.[dask]'") from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

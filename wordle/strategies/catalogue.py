@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError, one_of, true_or_false, unknown
+from ..opening import opening_words
 from ..position import GUESS_FROM
 from ..trees.reading import load_tree
 from ..trees.tree import Tree
 from . import custom, fontenot, frequency, greedy, hunt, optimal
-from .base import Chooser, Scorer, Strategy, opening_words
+from .base import Chooser, Scorer, Strategy
 
 StrategyLike = Strategy | str | os.PathLike[str] | Callable[..., Any] | Tree
 
@@ -101,9 +102,7 @@ def _with(chosen: Strategy, name: str, value: Any) -> Strategy:
     if name == "guess_from":
         return replace(chosen, guess_from=one_of(name, value, GUESS_FROM))
     arguments = inspect.signature(chosen._build).parameters.values()
-    defaults = {
-        argument.name: argument.default for argument in arguments if argument.kind is argument.KEYWORD_ONLY
-    }
+    defaults = {argument.name: argument.default for argument in arguments if argument.kind is argument.KEYWORD_ONLY}
     if name not in defaults:
         raise unknown(f"parameter of {chosen.name}:", name, [*defaults, "opener", "hard", "guess_from"])
     if isinstance(defaults[name], bool):

@@ -6,9 +6,7 @@ from ..words.lists import WordLists
 from .base import Chooser, Strategy
 
 
-def fontenot(
-    words: WordLists, options: Strategy, *, update: bool = True, reading: str = "fontenot"
-) -> Chooser:
+def fontenot(words: WordLists, options: Strategy, *, update: bool = True, reading: str = "fontenot") -> Chooser:
     """The answer that leaves the fewest candidates on average.
 
     Among ties it takes the last candidate in list order, or else the first word. Before his `update`

@@ -20,9 +20,7 @@ def common_words(words: WordLists, options: Strategy, *, blend: float = 256.0) -
     return Scorer(lambda word: letters(word) + round(bonus[words._index[word]], 6), smart_pool(prose=False))
 
 
-def weighted_entropy(
-    words: WordLists, options: Strategy, *, greed: float = 3.0, caution: float = 30.0
-) -> Chooser:
+def weighted_entropy(words: WordLists, options: Strategy, *, greed: float = 3.0, caution: float = 30.0) -> Chooser:
     """Entropy over every allowed word, weighted by commonness. It never reads the answer list.
 
     A guess earns its bits, plus `greed` times its chance of winning now, less `caution` times the
@@ -34,7 +32,7 @@ def weighted_entropy(
         odds = Odds(position, weights)
         if sure := separating_candidate(position, (words.guesses[odds.ids[0]],)):
             return sure
-        outlook = odds.outlook(odds.shortlist(), entropy=True)
+        outlook = odds.outlook(odds.shortlist())
         scores = outlook.bits + greed * outlook.win - caution * outlook.risk
         return words.guesses[outlook.guesses[outlook.best(scores, 1)[0]]]
 

@@ -37,9 +37,7 @@ def most_parts(words: WordLists, options: Strategy) -> Chooser:
 
 def _greedy(measure: Callable[[Splits], np.ndarray]) -> Chooser:
     def choose(position: Position) -> str:
-        return separating_candidate(position, position.candidates) or position.best(
-            measure(position.splits())
-        )
+        return separating_candidate(position, position.candidates) or position.best(measure(position.splits()))
 
     return Chooser(choose)
 

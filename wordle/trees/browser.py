@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import WordleError
 from ..feedback import Turn, official, won
-from ..trees.tree import Tree
+from .tree import Tree
 
 
 class Stop(NamedTuple):

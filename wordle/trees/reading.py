@@ -40,9 +40,7 @@ def load_tree(path: PathLike) -> Tree:
 
 def _field(record: Any, name: str, kind: type) -> Any:
     if not isinstance(record, dict) or not isinstance(record.get(name), kind):
-        raise WordleError(
-            f"expected an object with a field {name!r} ({kind.__name__}), but found {str(record)[:40]}"
-        )
+        raise WordleError(f"expected an object with a field {name!r} ({kind.__name__}), but found {str(record)[:40]}")
     return record[name]
 
 
@@ -96,9 +94,7 @@ def _text_nodes(text: str) -> list[Node]:
             if at == len(nodes):
                 nodes.append(Node(guess))
             if nodes[at].guess != guess:
-                raise WordleError(
-                    f"line {number} plays {guess!r} where an earlier line plays {nodes[at].guess!r}"
-                )
+                raise WordleError(f"line {number} plays {guess!r} where an earlier line plays {nodes[at].guess!r}")
             line_of_play.append(nodes[at])
     return nodes
 
@@ -114,9 +110,7 @@ def _paths(text: str) -> list[list[str]]:
         paths.append(path)
         for word in path:
             if not is_word(word) or len(word) != len(paths[0][0]):
-                raise WordleError(
-                    f"line {number} has {word[:20]!r}, which is no word of {len(paths[0][0])} letters"
-                )
+                raise WordleError(f"line {number} has {word[:20]!r}, which is no word of {len(paths[0][0])} letters")
     if not paths:
         raise WordleError("it has no games")
     return paths
@@ -138,8 +132,6 @@ def _checked(nodes: list[Node], provenance: dict[str, Any]) -> Tree:
             if len(row) != length or row.strip("BYG") or won(row):
                 raise WordleError(f"{row[:20]!r} after {node.guess!r} is not a row of {length} colours")
             if type(at) is not int or not number < at < len(nodes) or at in depths:
-                raise WordleError(
-                    f"the branch {row} of {node.guess!r} leads to a missing or already used node"
-                )
+                raise WordleError(f"the branch {row} of {node.guess!r} leads to a missing or already used node")
             depths[at] = depths[number] + 1
     return Tree(nodes, provenance)

@@ -86,9 +86,7 @@ class Tree:
     def play(self, answer: str) -> list[Turn]:
         """The turns against an answer. If the tree runs out, the last row is not all green."""
         if len(answer) != len(self.opener):
-            raise WordleError(
-                f"{answer!r} has {len(answer)} letters, but the tree's words have {len(self.opener)}."
-            )
+            raise WordleError(f"{answer!r} has {len(answer)} letters, but the tree's words have {len(self.opener)}.")
         node, turns = self._nodes[0], []
         while True:
             row = official(node.guess, answer)
@@ -114,9 +112,7 @@ class Tree:
         while waiting:
             node, history = visit = waiting.pop()
             yield visit
-            waiting += [
-                Visit(self._nodes[at], (*history, Turn(node.guess, row))) for row, at in node.branches.items()
-            ]
+            waiting += [Visit(self._nodes[at], (*history, Turn(node.guess, row))) for row, at in node.branches.items()]
 
     def __repr__(self) -> str:
         proof = f"; {self.provenance['search']}" if "search" in self.provenance else ""

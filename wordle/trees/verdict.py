@@ -49,9 +49,7 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
     """Play a tree, or a tree's file, against every answer with the official colours."""
     lists, tree = word_lists(words), tree if isinstance(tree, Tree) else load_tree(tree)
     if len(tree.opener) != lists.length:
-        raise WordleError(
-            f"The tree's words have {len(tree.opener)} letters, but the list's have {lists.length}."
-        )
+        raise WordleError(f"The tree's words have {len(tree.opener)} letters, but the list's have {lists.length}.")
     games = {answer: tree.play(answer) for answer in sorted(lists.answers)}
     lengths = [len(turns) for turns in games.values() if won(turns[-1].colours)]
     breaches = {}

@@ -27,9 +27,7 @@ def as_json(nodes: Sequence[Node], provenance: dict[str, Any]) -> str:
     def text(value: Any) -> str:
         return json.dumps(value, ensure_ascii=False, default=int)
 
-    rows = ",\n".join(
-        text({"guess": n.guess, "wins": n.wins, "next": dict(sorted(n.branches.items()))}) for n in nodes
-    )
+    rows = ",\n".join(text({"guess": n.guess, "wins": n.wins, "next": dict(sorted(n.branches.items()))}) for n in nodes)
     return f'{text(stamp("tree") | {"provenance": provenance})[:-1]}, "nodes": [\n{rows}\n]}}\n'
 
 
@@ -48,17 +46,13 @@ def as_text(nodes: Sequence[Node]) -> str:
         rows = sorted([*node.branches, *([green] if node.wins else [])])
         for row in reversed(rows):
             start = line if row == rows[0] else " " * len(line)
-            waiting.append(
-                (None if row == green else nodes[node.branches[row]], turn + 1, f"{start}{row}{turn} ")
-            )
+            waiting.append((None if row == green else nodes[node.branches[row]], turn + 1, f"{start}{row}{turn} "))
     return "".join(lines)
 
 
 def as_dot(nodes: Sequence[Node], name: str) -> str:
     def quoted(text: str) -> str:
-        return (
-            '"' + " ".join(text.split()).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
-        )
+        return '"' + " ".join(text.split()).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
 
     lines = ["digraph tree {", f"  label={quoted(name)}; rankdir=LR; node [shape=box];"]
     for number, node in enumerate(nodes):

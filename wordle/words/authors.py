@@ -11,6 +11,7 @@ from ..files import PathLike, cache_folder
 from .lists import WordLists, word_lists
 from .reader import read_words
 
+FOLDER_VARIABLE = "WORDLE_AUTHORS"
 BASE_URL = "https://raw.githubusercontent.com"
 # Where each file is, and its SHA-256.
 FILES = {
@@ -33,13 +34,9 @@ class AuthorsInputs(NamedTuple):
 
 def authors_inputs(folder: PathLike | None = None) -> AuthorsInputs:
     """Hunt's 500 targets and Fontenot's word order, from a folder or else downloaded once and cached."""
-    paths = [
-        _download(name) if folder is None else _local(Path(folder).expanduser() / name) for name in FILES
-    ]
+    paths = [_download(name) if folder is None else _local(Path(folder).expanduser() / name) for name in FILES]
     targets, order = (read_words(path, keep_repeats=True).words for path in paths)
-    return AuthorsInputs(
-        targets, WordLists("original", order, word_lists().guesses), paths[0].parent.resolve()
-    )
+    return AuthorsInputs(targets, WordLists("original", order, word_lists().guesses), paths[0].parent.resolve())
 
 
 def _local(path: Path) -> Path:

@@ -27,7 +27,7 @@ _KNOWN_SHARE = 0.05
 
 
 @cache
-def _frequencies(language: str) -> Mapping[str, float]:
+def frequencies(language: str) -> Mapping[str, float]:
     import wordfreq  # slow to import, and a user's own weights replace it
 
     try:
@@ -45,7 +45,7 @@ def _frequencies(language: str) -> Mapping[str, float]:
 
 def zipf(words: Sequence[str], language: str = "en") -> np.ndarray:
     """log10 of uses in a billion words, and 0 for a word that wordfreq does not know."""
-    known = _frequencies(language)
+    known = frequencies(language)
     return np.log10([known.get(word.casefold(), 1e-9) for word in words]) + 9
 
 
@@ -64,9 +64,7 @@ def clues(words: Sequence[str], language: str = "en") -> dict[str, np.ndarray]:
     return general | {
         "inflects": np.max([zipf(form) for form in forms], axis=0),
         "plural": np.array([word[-1] == "s" and word[-2:] not in ("ss", "us") for word in words], float),
-        "past": np.array(
-            [word.endswith("ed") and not word.endswith(("eed", "ied")) for word in words], float
-        ),
+        "past": np.array([word.endswith("ed") and not word.endswith(("eed", "ied")) for word in words], float),
         "name": np.where(possessive > 0, np.maximum(possessive - own + 2.5, 0), 0),
     }
 
@@ -79,9 +77,7 @@ def commonness(words: WordLists) -> np.ndarray:
     """
     if words.weights:
         weights = np.array([words.weights.get(word, 0.0) for word in words.guesses])
-        return np.maximum(
-            np.where(weights > 0, weights, weights[weights > 0].min() / 10) / weights.max(), 1e-30
-        )
+        return np.maximum(np.where(weights > 0, weights, weights[weights > 0].min() / 10) / weights.max(), 1e-30)
     language = words.language or "en"
     seen = clues(words.guesses, language)
     if (seen["zipf"] > 0).mean() < _KNOWN_SHARE:

@@ -27,7 +27,11 @@ def entries_in(text: str, path: Path) -> list[Entry]:
         except WordleError:
             if re.search(r'"\s*:', text) or not _code_entries(text):
                 raise
-    return _code_entries(text) or _refuse_open_array(text, path) or table_entries(text, path)
+    if entries := _code_entries(text):
+        return entries
+    if _STARTS_AS_CODE.match(text[:300]):
+        raise WordleError(f"{path} opens an array of words that is cut short or malformed.")
+    return table_entries(text, path)
 
 
 def _json(text: str, path: Path) -> Any:
@@ -93,8 +97,3 @@ def _code_entries(text: str) -> list[Entry]:
             counted = array.start(1) + string.start()
             entries.append(Entry(string[1], f"line {line}"))
     return entries
-
-
-def _refuse_open_array(text: str, path: Path) -> None:
-    if _STARTS_AS_CODE.match(text[:300]):
-        raise WordleError(f"{path} opens an array of words that is cut short or malformed.")

@@ -41,9 +41,7 @@ def letter_order(words: Sequence[str]) -> str:
 def place_points(words: Sequence[str]) -> PlaceTable:
     """A letter found in k different places earns k in its commonest and 1 in its rarest."""
     return {
-        letter: {
-            place: len(counts) - rank for rank, place in enumerate(sorted(counts, key=lambda p: -counts[p]))
-        }
+        letter: {place: len(counts) - rank for rank, place in enumerate(sorted(counts, key=lambda p: -counts[p]))}
         for letter, counts in place_counts(words).items()
     }
 

@@ -46,9 +46,7 @@ class WordLists:
     def sample(self, count: int, seed: int = 0) -> list[str]:
         """`count` answers drawn without replacement, the same on every machine and NumPy version."""
         count = whole_number("The number of words to draw", count, 1, len(self.answers))
-        return sorted(self.answers, key=lambda word: hashlib.sha256(f"{seed} {word}".encode()).digest())[
-            :count
-        ]
+        return sorted(self.answers, key=lambda word: hashlib.sha256(f"{seed} {word}".encode()).digest())[:count]
 
     def check(self, text: object) -> str:
         """The text as an allowed guess, or an error that says why it is not one."""
@@ -97,9 +95,7 @@ class WordLists:
     def _letters(self) -> np.ndarray:
         """By word and place. Colours are computed in the same type, and six tiles overflow a byte."""
         points = np.frombuffer("".join(self.guesses).encode("utf-32-le"), "<u4")
-        lookup = np.zeros(
-            points.max() + 1, np.uint8 if self.length <= 5 and len(self.alphabet) < 256 else np.uint16
-        )
+        lookup = np.zeros(points.max() + 1, np.uint8 if self.length <= 5 and len(self.alphabet) < 256 else np.uint16)
         lookup[[ord(letter) for letter in self.alphabet]] = np.arange(len(self.alphabet))
         return lookup[points].reshape(-1, self.length)
 
@@ -131,9 +127,7 @@ def _builtin(name: str, length: int) -> WordLists:
             raise WordleError(f"Hunt's dictionary has no word of {length} letters.")
         return WordLists(name, words, words)
     if length != 5:
-        raise WordleError(
-            f"The words in {name!r} have 5 letters, not {length}. Only 'hunt' has other lengths."
-        )
+        raise WordleError(f"The words in {name!r} have 5 letters, not {length}. Only 'hunt' has other lengths.")
     if name == "all":
         return WordLists(name, read("nyt-guesses"), read("nyt-guesses"))
     return WordLists(name, read(f"{name}-answers"), read(f"{name}-guesses"))
@@ -179,9 +173,7 @@ def word_lists(
         file = read_words(weights, length=length, language=language).announce()
         found = dict(file.weights)
         if not any(found.get(word) for word in allowed):
-            raise WordleError(
-                f"{file.source} gives no weight to any of the words. It needs rows like 'cigar,12'."
-            )
+            raise WordleError(f"{file.source} gives no weight to any of the words. It needs rows like 'cigar,12'.")
     lists = WordLists(name, listed, allowed, language, found)
     if len(allowed) > MAX_WORDS:
         raise WordleError(f"{name} has {len(allowed):,} words, over the limit of {MAX_WORDS:,}.")

@@ -150,7 +150,6 @@ def _weight(name: str, entry: Entry) -> float:
         weight = math.nan
     if not 0 <= weight < 1e300:
         raise WordleError(
-            f"{name}, {entry.place}: the weight of {entry.text!r} must be a number, zero or more, "
-            f"not {entry.weight!r}."
+            f"{name}, {entry.place}: the weight of {entry.text!r} must be a number, zero or more, not {entry.weight!r}."
         )
     return weight

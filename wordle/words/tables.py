@@ -143,9 +143,7 @@ def _records(rows: list[_Row], path: Path) -> list[Entry]:
 
 
 def _shape(row: _Row) -> tuple[bool, ...]:
-    return tuple(
-        bool(re.search(r"\d", cell)) and not re.search(r"[^\W\d]{2}", cell) for cell in row.cells if cell
-    )
+    return tuple(bool(re.search(r"\d", cell)) and not re.search(r"[^\W\d]{2}", cell) for cell in row.cells if cell)
 
 
 def _weight_column(header: list[str], body: list[_Row], word: int, path: Path) -> int | None:
@@ -171,9 +169,7 @@ def _numbers(body: list[_Row], column: int, header: list[str], path: Path) -> li
     """Read a column with one decimal mark throughout. A cell that is no number is passed on as it is."""
     for row in body:
         if header and len([cell for cell in row.cells if cell]) > len(header) > 1:
-            raise WordleError(
-                f"{path}, line {row.line}: more cells than the header has. Quote a decimal comma."
-            )
+            raise WordleError(f"{path}, line {row.line}: more cells than the header has. Quote a decimal comma.")
     texts = [row.cell(column) for row in body]
     digits = [re.sub(r"['’\s%]", "", text) if _NUMBER.fullmatch(text) else None for text in texts]
     present = [text for text in digits if text]

@@ -1,0 +1,39 @@
+"""The command line: a thin layer over the calls that the notebooks make."""
+
+import io
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+
+from ..errors import NoStrategyError, WordleError
+from .arguments import parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command. The status is 0, or 1 for a negative verdict or failed run, or 2 for bad input."""
+    try:
+        options = parser().parse_args(arguments)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
+            return options.command(options) or 0
+    except WordleError as error:
+        print(f"wordle: {error}", file=sys.stderr)
+        return 1 if isinstance(error, NoStrategyError) else 2
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = main()
+        sys.stdout.flush()
+    except KeyboardInterrupt as stop:
+        print("\nwordle: interrupted.", *stop.args, file=sys.stderr, flush=True)
+        os._exit(130)  # a normal exit would wait for a thread that is compiling
+    except BrokenPipeError:
+        os._exit(141)
+    sys.exit(status)
