@@ -1,0 +1,82 @@
+"""The in-process cases. `run.py` starts a fresh process for each: python benchmarks/cases.py NAME"""
+
+import itertools
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import wordle
+
+
+class Case(NamedTuple):
+    work: Callable[[], object]
+    seconds: float | None  # the target
+    megabytes: int | None = None
+
+
+def vowels_first(word: str) -> int:
+    return len(set(word) & set("aeiou")) + len(set(word))
+
+
+def fewest_pairs(position: Any) -> str:
+    sizes = position.part_sizes()
+    return str(position.best(position.is_candidate - (sizes * sizes).sum(axis=1)))
+
+
+def reply(history: str) -> None:
+    wordle.Assistant(history=history).advice()
+
+
+def explorer_update(name: str, words: str) -> Callable[[], None]:
+    """A new seed each time, so that nothing comes from the explorer's cache. The chart is drawn too."""
+    seeds, built = itertools.count(1), cache(lambda: wordle.widgets.ExplorerPanel([name], words))
+
+    def update() -> None:
+        panel = built()
+        panel._seed.value = next(seeds)
+        if "⚠" in panel._message.value:
+            raise RuntimeError(panel._message.value)
+
+    return update
+
+
+def simulation(*arguments: Any, **options: Any) -> Callable[[], object]:
+    return lambda: wordle.simulate(*arguments, **options).summary()
+
+
+HUNT = ["dumb", "smart", "big-brain"]
+GREEDY = ["expected-size", "entropy", "minimax", "most-parts"]
+EXPLORED = [*HUNT, "fontenot", "random", *GREEDY, "common-words", "weighted-entropy"]
+CASES = {
+    **{f"{name}, 250,000 games": Case(simulation(name), 1, 500) for name in HUNT},
+    **{f"{name}, 2,500,000 games": Case(simulation(name, repeats=5000), None) for name in HUNT},
+    "fontenot, whole tree": Case(lambda: wordle.tree("fontenot"), 1),
+    **{f"{name}, 2,315 × 12,972": Case(simulation(name), 1.5, 500) for name in GREEDY},
+    "own scoring function, 250,000 games": Case(simulation(vowels_first, "hunt", targets=500, repeats=500), 2),
+    "own adaptive function, 2,315 answers": Case(simulation(fewest_pairs), 3),
+    "entropy, 14,855 × 14,855": Case(simulation("entropy", "all"), 20, 1000),
+    "assistant, first move": Case(partial(reply, ""), 0.3),
+    "assistant, after qajaq=BBBBB": Case(partial(reply, "qajaq=BBBBB"), 0.3),
+    "assistant, after raise=YBYBY": Case(partial(reply, "raise=YBYBY"), 0.3),
+    **{f"explorer, {name}": Case(explorer_update(name, "original"), 2) for name in EXPLORED},
+    **{
+        f"explorer, {name} on {words}": Case(explorer_update(name, words), 2)
+        for name, words in [("fontenot", "hunt"), ("entropy", "all"), ("weighted-entropy", "all")]
+    },
+}
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    case = CASES[sys.argv[1]]
+    case.work()  # loads the kernels and the lists
+    print(json.dumps(statistics.median(seconds(case.work) for _ in range(3))))
