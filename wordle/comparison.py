@@ -14,7 +14,7 @@ from .experiments import Setup, Targets, default_words, schedule
 from .opening import Opener
 from .result import Result, margin_of_mean
 from .strategies.catalogue import StrategyLike, strategy
-from .words.lists import Words, word_lists
+from .words.lists import Words, checksum, word_lists
 
 Entrant = StrategyLike | Result
 
@@ -73,6 +73,8 @@ class Comparison:
 
     def by_word(self, first: str, second: str) -> pd.DataFrame:
         """Each target's mean under two strategies, from the first one's best win to its worst loss."""
+        if len({first, second, "difference"}) < 3:
+            raise WordleError("by_word needs two different labels, and neither may be 'difference'.")
         table = self._means[[one_of("strategy", label, self.results) for label in (first, second)]]
         table = table.groupby("target").mean()
         return table.assign(difference=table[first] - table[second]).sort_values("difference", kind="stable")
@@ -93,7 +95,9 @@ class Comparison:
 
 
 def _basis(result: Result) -> str:
-    proof = {True: ", proven", False: ", upper bound", None: ""}[result.provenance.get("proven")]
+    """A search's proof covers the list's answers as a whole, and says nothing of other targets."""
+    whole = checksum(result.targets) == result.provenance["words"].get("answers_sha256")
+    proof = {True: ", proven", False: ", upper bound", None: ""}[result.provenance.get("proven") if whole else None]
     return ("exact" if result.exact else "sampled") + proof
 
 

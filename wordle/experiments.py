@@ -56,7 +56,7 @@ class Setup:
             "words": self.words.provenance,
             "seed": self.seed,
             "version": __version__,
-            **self.player.facts,
+            **(self.player.facts if isinstance(self.player, Chooser) else {}),
         }
 
     def simulate(self, targets: Sequence[str], repeats: int) -> "Result":

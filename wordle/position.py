@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 
 from .errors import WordleError, one_of, true_or_false
-from .feedback import Turn, decode, demands, encode, hard_mode_fault, reread
+from .feedback import Turn, decode, demands, encode, hard_mode_fault, official, reread
 from .kernels.lanes import columns
 from .splits import Splits, Splitter, colours_against, groups
 from .words.lists import WordLists, Words, word_lists
@@ -156,15 +156,23 @@ class Position:
 
     def _child(self, turn: Turn, ids: np.ndarray) -> "Position":
         history = (*self.history, turn)
-        if self.hard and self._rules.reading != "official":  # a coarser reading keeps illegal words
-            ids = ids[[hard_mode_fault(word, [turn]) is None for word in self.words._text[ids]]]
+        ids = self._playable(ids, history)
         if not len(ids):
-            ids = np.arange(len(self.words.guesses))
-            for earlier in history:
-                ids = self._fitting(ids, earlier)
-            if self.hard:
-                ids = ids[np.array([hard_mode_fault(w, history) is None for w in self.words._text[ids]], bool)]
+            ids = self._playable(reduce(self._fitting, history, np.arange(len(self.words.guesses))), history)
         return Position(self.words, self._rules, history, ids, self)
+
+    def _playable(self, ids: np.ndarray, history: tuple[Turn, ...]) -> np.ndarray:
+        """An author's coarser reading keeps candidates that the options may not let it play."""
+        strict = self._rules.guess_from == "candidates"
+        if self._rules.reading == "official" or not (strict or self.hard):
+            return ids
+
+        def allowed(word: str) -> bool:
+            if strict:
+                return all(official(guess, word) == row for guess, row in history)
+            return hard_mode_fault(word, history) is None
+
+        return ids[np.fromiter(map(allowed, self.words._text[ids]), bool)]
 
     @cached_property
     def _choice(self) -> _Choice:

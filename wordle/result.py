@@ -21,6 +21,8 @@ def margin(variance: float, freedom: int) -> float:
     """Half of a 95% interval for an estimate with this variance, by a series for Student's t."""
     if freedom < 1:
         return math.nan
+    if freedom <= 2:
+        return (12.706, 4.303)[freedom - 1] * math.sqrt(variance)
     series = [1.959964, 2.372272, 2.822499, 2.555850, 1.589534]
     return sum(term / freedom**power for power, term in enumerate(series)) * math.sqrt(variance)
 

@@ -74,7 +74,9 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, Pool]:
     if chosen.hard and len(games.opening) > 1:
         lengths[:] = [_hard_opening_length(games.opening, target) for target in words._text[ids]]
     tier_end = np.repeat(ends, np.diff(ends, prepend=0))
-    return ids, Pool(words._letters[ids].astype(np.uint16), everything, at, has, tier_end, ids[:0], lengths, rules)
+    return ids, Pool(
+        words._letters[ids].astype(np.uint16), everything, at, has, tier_end, int(first.sum()), ids[:0], lengths, rules
+    )
 
 
 def _score(player: Scorer, games: Games, word: str) -> float:

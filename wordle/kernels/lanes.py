@@ -2,7 +2,7 @@
 
 Numba widens bytes to 64 bits, which keeps LLVM from vectorising loops over them. These intrinsics
 emit LLVM's portable vectors instead; it maps them to AVX-512, AVX2 or NEON as the processor allows.
-Lanes have the type of the array they were loaded from, and support `+ - * & | ^`.
+Lanes have the type of the array they were loaded from, and support `+ * & | ^`.
 """
 
 import operator
@@ -58,7 +58,6 @@ def _define_operator(symbols: tuple[Callable[..., Any], ...], instruction: str) 
 
 
 _define_operator((operator.add, operator.iadd), "add")
-_define_operator((operator.sub,), "sub")
 _define_operator((operator.mul,), "mul")
 _define_operator((operator.and_,), "and_")
 _define_operator((operator.or_,), "or_")

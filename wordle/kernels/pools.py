@@ -31,6 +31,7 @@ class Pool(NamedTuple):
     at: Array
     has: Array
     tier_end: Array  # by word: one past the last word with the same score
+    preferred: int  # the words after so many are tried only when none of these is left
     openers: Array
     opening_length: Array  # by target: how many of the openers its game plays
     rules: int
@@ -143,7 +144,7 @@ def play_pool(
                 _narrow(words, pool, words.letters[guess], words.letters[targets[game]], found),
             )
             stale = found != known or words.rules & ~(FOUND | REPEATS) != 0
-            if found or not words.rules & REPEATS:
+            if found or not words.rules & REPEATS or targets[game] >= words.preferred:
                 counts[guess // 64 // BLOCK] -= pool[guess // 64] >> guess % 64 & 1
                 pool[guess // 64] &= ~(1 << guess % 64)
         turns[game] = turn

@@ -17,7 +17,7 @@ def thread_count() -> int:
 
 def in_threads(work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
     """`map`, in worker threads. The caller's thread only waits, so Ctrl-C reaches it at once."""
-    pool = ThreadPoolExecutor(thread_count())
+    pool = ThreadPoolExecutor(thread_count(), "wordle")
     try:
         for future in [pool.submit(work, job) for job in jobs]:
             while not wait([future], timeout=0.1).done:

@@ -162,6 +162,8 @@ class Assistant:
         outlook = odds.outlook(odds.shortlist() if len(odds.ids) > 2 else position._ids)
         familiar = 1e-5 * prior[outlook.guesses] / prior.max()  # only enough to settle ties
         scores = familiar - outlook.expected - LOSS_COST * outlook.risk
+        if len(self.history) == TURNS - 1:  # only a win counts now
+            scores = outlook.win + 1e-7 * scores
         best = outlook.guesses[outlook.best(scores, count)].tolist()
         planned = self._planned(notes)
         if planned:

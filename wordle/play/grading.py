@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from html import escape
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from ..errors import WordleError
 from ..feedback import TURNS, Turn, check_hard_mode, official, won
 from ..notation import parse_share
 from ..opening import opening_words
+from ..position import Position
 from ..solver.arena import MAX_GUESSES
 from ..solver.solution import solve
 from ..tiles import board_html
@@ -88,6 +90,7 @@ def review(
         if len(shared.rows) != len(played):
             raise WordleError(f"The share text has {len(shared.rows)} rows, but there are {len(played)} guesses.")
         history, hard = list(map(Turn, played, shared.rows)), hard or shared.hard
+        notes += [f"This is puzzle {shared.puzzle}."] if shared.puzzle else []
         answer = answer or (None if shared.lost else played[-1])
     else:
         answer = answer or played[-1]
@@ -96,9 +99,12 @@ def review(
             notes.append(f"The guesses did not reach {answer}, so it is taken as the last one.")
         history = [Turn(guess, official(guess, answer)) for guess in played]
     _check(history, answer, hard)
-    if answer and answer not in lists.answers:
-        lists = replace(lists, answers=(*lists.answers, answer))
-        notes.append(f"{answer} is not on the answer list, so it was added to the candidates.")
+    possible = (
+        [answer] if answer else reduce(lambda at, turn: at.after(*turn), history, Position.start(lists)).candidates
+    )
+    if unlisted := sorted(set(possible) - set(lists.answers)):
+        lists = replace(lists, answers=(*lists.answers, *unlisted))
+        notes.append(f"Added to the candidates, though not on the answer list: {', '.join(unlisted[:10])}.")
     return Review(_moves(history, lists, hard), notes)
 
 

@@ -34,7 +34,7 @@ class Execution:
 
     @property
     def place(self) -> str:
-        return f"{self.run.name}.ipynb, " + (f"cell {self.cell}" if self.cell else "while starting")
+        return f"{self.run.name}.ipynb, " + (f"code cell {self.cell}" if self.cell else "while starting")
 
     def __call__(self) -> None:
         self.path.parent.mkdir(parents=True)
@@ -67,10 +67,11 @@ class Execution:
                 process.wait()
         self._kernel.cleanup_connection_file()
 
-    def _starting(self, **_: Any) -> None:
+    def _starting(self, cell: Any, **_: Any) -> None:
         if self._stopped:
             raise InterruptedError
-        self.cell = (self.cell or 0) + 1
+        if "injected-parameters" not in cell.metadata.get("tags", []):
+            self.cell = (self.cell or 0) + 1
 
 
 class _Kernel(AsyncKernelManager):

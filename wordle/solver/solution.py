@@ -28,9 +28,12 @@ class Solution:
     """`total` and `tree` count the guesses from the position on. Unless `proven`, it is an upper bound."""
 
     tree: Tree
-    total: int
     proven: bool
     search: str  # what was searched, in words
+
+    @property
+    def total(self) -> int:
+        return self.tree.total
 
     @property
     def mean(self) -> float:
@@ -82,6 +85,8 @@ def solve(
         position = position.after(*turn)
         if won(turn.colours) or not position.candidates:
             raise WordleError(f"The game is won at {turn}." if won(turn.colours) else f"No word fits {turn}.")
+    if openers is not None and (opening or position.history):
+        raise WordleError("`openers` applies only at the start of a game with no opener.")
     if opening and hard:
         check_hard_mode(opening[0], position.history)
 
@@ -99,7 +104,7 @@ def solve(
             opening = _best_opener(solver, shortlist)
         if opening or not choose_opener:
             with progress("optimal", count, "answers") as bar:
-                plan = solver.plan(opening, advance=bar.update)
+                plan = solver.plan(opening, bar.update)
     scope += f", trying {breadth} guess(es) in each position" if breadth else ""
     limit = f"within {max_guesses} guess{'es' * (max_guesses > 1)}{' in hard mode' * hard}"
     if plan is None:
@@ -109,7 +114,7 @@ def solve(
     provenance = {"strategy": "optimal", "words": lists.provenance, "version": __version__}
     paths = [[lists.guesses[guess] for guess in path[len(position.history) :]] for path in plan.values()]
     tree = Tree._from_paths(paths, provenance | {"proven": exhaustive, "search": search})
-    return Solution(tree, sum(map(len, paths)), exhaustive, search)
+    return Solution(tree, exhaustive, search)
 
 
 def _best_opener(solver: Solver, openers: Sequence[str]) -> tuple[str, ...]:

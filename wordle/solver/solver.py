@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 
 from ..errors import WordleError
-from ..feedback import Turn, decode, hard_mode_fault
+from ..feedback import Turn, decode
 from ..kernels.bounds import IMPOSSIBLE
 from ..kernels.threads import in_threads, thread_count
+from ..opening import opening_move
 from ..position import Position
 from ..splits import groups
 from .arena import Arena, Path, Plan, new_race, race_total
@@ -46,7 +47,8 @@ class Solver:
                 f"{len(position._ids):,} candidates × {len(position._choice.ids):,} guesses is over "
                 f"the exact solver's limit of {MAX_CELLS:,} pairs."
             )
-        self.position, self.left, self.breadth = position, left, breadth
+        # A NumPy integer would overflow in a race, and make Numba compile the recursive kernel twice.
+        self.position, self.left, self.breadth = position, int(left), int(breadth or 0)
         self._stop = np.zeros(1, np.int64)
 
     def __enter__(self) -> Self:
@@ -59,7 +61,7 @@ class Solver:
     def _arena(self) -> Arena:
         return Arena(self.position, self.breadth, self._stop)
 
-    def total(self, opening: Sequence[str], beta: int = IMPOSSIBLE) -> int:
+    def total(self, opening: Sequence[str], beta: int) -> int:
         """The least total after the opening if that is under `beta`, or else a lower bound that is not.
 
         It runs in the caller's thread.
@@ -71,32 +73,33 @@ class Solver:
                 self._work(leaf, leaves, spent, beta, None)
         return min(spent + sum(leaf.low for leaf in leaves), IMPOSSIBLE)
 
-    def plan(
-        self, opening: Sequence[str], beta: int = IMPOSSIBLE, advance: Callable[[int], object] = int
-    ) -> Plan | None:
-        """The best play after the opening, if its total is under `beta`. It uses every thread.
+    def plan(self, opening: Sequence[str], advance: Callable[[int], object]) -> Plan | None:
+        """The best play after the opening, if any meets the limit. It uses every thread.
 
         `advance` is told how many more answers are settled.
         """
         leaves, spent, plan = self._leaves(opening)
-        list(in_threads(lambda _: self._bound(leaves, spent, beta), [None]))
+        list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None]))
         for leaf in leaves:
             leaf.workers = thread_count() if len(leaf.position._ids) >= _SHARED else 1
         jobs = [leaf for leaf in leaves for _ in range(leaf.workers)]
-        for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, beta, plan), jobs):
+        for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, IMPOSSIBLE, plan), jobs):
             advance(settled)
-        return plan if spent + sum(leaf.low for leaf in leaves) < beta else None
+        return plan if spent + sum(leaf.low for leaf in leaves) < IMPOSSIBLE else None
 
     def _leaves(self, opening: Sequence[str]) -> tuple[list[_Leaf], int, Plan]:
         """The leaves, smallest first; the guesses that the opening spends; and the games that it wins."""
         words, wins, spent = self.position.words, {}, 0
+        played = tuple(turn.guess for turn in self.position.history)
+        moves = (*played, *opening)
 
         def follow(position: Position, path: Path, turn: int) -> Iterator[_Leaf]:
             nonlocal spent
-            if turn == len(opening) or (position.hard and hard_mode_fault(opening[turn], position.history)):
+            guess = opening_move(moves, position.history, position.hard)
+            if guess is None:
                 yield _Leaf(position, path, self.left - turn)
                 return
-            guess, number = opening[turn], words._index[opening[turn]]
+            number = words._index[guess]
             spent += len(position._ids) if turn < self.left else IMPOSSIBLE
             for code, ids in groups(position._codes(guess, position._ids), position._ids):
                 if ids[0] == number:
@@ -105,8 +108,9 @@ class Solver:
                     child = position._child(Turn(guess, decode(code, words.length)), ids)
                     yield from follow(child, (*path, number), turn + 1)
 
-        played = tuple(words._index[turn.guess] for turn in self.position.history)
-        leaves = sorted(follow(self.position, played, 0), key=lambda leaf: len(leaf.position._ids))
+        leaves = sorted(
+            follow(self.position, tuple(words._ids(played).tolist()), 0), key=lambda leaf: len(leaf.position._ids)
+        )
         return leaves, spent, wins
 
     def _bound(self, leaves: list[_Leaf], spent: int, beta: int) -> None:

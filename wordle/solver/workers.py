@@ -34,7 +34,7 @@ class Workers(NamedTuple):
 
 @contextmanager
 def local_workers(problem: Problem) -> Iterator[Workers]:
-    pool = ThreadPoolExecutor(thread_count())
+    pool = ThreadPoolExecutor(thread_count(), "wordle")
     try:
         with problem.solver() as solver:
             yield Workers(lambda opener, beta: pool.submit(solver.total, [opener], beta), thread_count())

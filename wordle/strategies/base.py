@@ -18,7 +18,6 @@ class Scorer:
 
     score: Callable[[str], float]
     pool: int = OFFICIAL_POOL
-    facts: dict[str, Any] = field(default_factory=dict)  # added to a result's provenance
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Chooser:
     guess_from: str = "all"
     reading: str = "official"
     listed: bool = True
-    facts: dict[str, Any] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)  # added to a result's provenance
 
 
 @dataclass(frozen=True, repr=False)

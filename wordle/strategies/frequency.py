@@ -5,6 +5,7 @@ The default parameters are those that `studies.tune` picks on the fitting half o
 
 import numpy as np
 
+from ..errors import WordleError
 from ..outlook import Odds
 from ..position import Position
 from ..words.commonness import commonness
@@ -26,6 +27,8 @@ def weighted_entropy(words: WordLists, options: Strategy, *, greed: float = 3.0,
     A guess earns its bits, plus `greed` times its chance of winning now, less `caution` times the
     risk of then needing more than six guesses.
     """
+    if options.guess_from == "answers":
+        raise WordleError("weighted-entropy never reads the answer list, so it cannot guess from the answers.")
     weights = commonness(words)
 
     def choose(position: Position) -> str:

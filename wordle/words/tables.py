@@ -65,6 +65,7 @@ def table_entries(text: str, path: Path) -> list[Entry]:
     lines = [(n, line) for n, line in enumerate(text.replace("\u200b", "").splitlines(), 1) if line.strip()]
     comments = [_Row(n, [line]).skip() for n, line in lines if line.lstrip().startswith(("#", "//", "sep="))]
     lines = [(n, line) for n, line in lines if not line.lstrip().startswith(("#", "//", "sep="))]
+    lines = [(n, re.split(r"\s#\s", line)[0]) for n, line in lines]
     separator = _separator([line for _, line in lines[:200]])
     rows = [_Row(number, _cells(line, separator, path)) for number, line in lines]
     rows = [row for row in rows if any(row.cells)]
@@ -87,7 +88,8 @@ def _separator(lines: list[str]) -> str | None:
 
 def _cells(line: str, separator: str | None, path: Path) -> list[str]:
     if separator is None or separator == " ":
-        cells = line.split() if separator else [line.strip().rstrip(",;")]
+        pieces = line.split() if separator else re.findall(r"[^\s,;]+", line)
+        cells = pieces if separator or len(set(map(len, pieces))) == 1 else [line.strip().rstrip(",;")]
     else:
         try:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))

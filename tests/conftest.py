@@ -1,0 +1,64 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import matplotlib
+import pytest
+from hypothesis import HealthCheck, settings
+
+import wordle
+from wordle.cli import main
+
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "tests" / "samples"
+WORDLE = [sys.executable, "-m", "wordle"]
+
+matplotlib.use("agg")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDLE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "published.md").exists():
+        pytest.skip("other people's files are not shipped, and ../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def authors(shared):
+    return wordle.authors_inputs(shared / "authors")
+
+
+@pytest.fixture(scope="session")
+def small():
+    """Every 20th original answer, with a few hundred more guesses."""
+    words = wordle.word_lists("original")
+    return wordle.word_lists(words.answers[::20], words.guesses[::40])
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process: (status, standard output, standard error)."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def process(*arguments, cwd=None, **environment):
+    command = [*WORDLE, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=os.environ | environment, timeout=400)

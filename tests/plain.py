@@ -1,0 +1,105 @@
+"""Slow and obvious versions of everything that is compiled, and random lists to compare them on."""
+
+import math
+from collections import Counter, defaultdict
+from functools import cache
+
+from hypothesis import strategies as st
+
+import wordle
+from wordle.feedback import Turn, hard_mode_fault, official
+
+
+@st.composite
+def word_lists(draw, answers=12, extra=12, lengths=(2, 3, 4, 5, 6, 10)):
+    """Few letters, so that repeats and near misses are common."""
+    length = draw(st.sampled_from(lengths))
+    alphabet = draw(st.sampled_from(["abc", "abcde", "abcdefgh", "жёлтый"]))
+    random = draw(st.randoms(use_true_random=True))
+    stem, changes = random.choices(alphabet, k=length), draw(st.sampled_from([0.3, 0.6, 1.0]))
+
+    def words(count, chance):
+        return ["".join(random.choice(alphabet) if random.random() < chance else c for c in stem) for _ in range(count)]
+
+    listed = list(dict.fromkeys(words(draw(st.integers(1, answers)), changes)))
+    return wordle.word_lists(listed, list(dict.fromkeys(listed + words(draw(st.integers(0, extra)), 1.0))))
+
+
+def hunt_colours(guess, answer):
+    return "".join("G" if g == a else "Y" if g in answer else "B" for g, a in zip(guess, answer, strict=True))
+
+
+def fontenot_colours(guess, answer):
+    unmatched = {a for g, a in zip(guess, answer, strict=True) if g != a}
+    return "".join("G" if g == a else "Y" if g in unmatched else "B" for g, a in zip(guess, answer, strict=True))
+
+
+def split(guess, candidates, colours=official):
+    parts = defaultdict(list)
+    for word in candidates:
+        parts[colours(guess, word)].append(word)
+    return {row: tuple(words) for row, words in parts.items()}
+
+
+def entropy(weights):
+    return -sum(w / sum(weights) * math.log2(w / sum(weights)) for w in weights)
+
+
+def pool(name, words, guesses, answer):
+    """What one of Hunt's programs, or `random`, may still draw from after these guesses."""
+    left, found, greens = list(words), set(), {}
+    for guess in guesses:
+        found |= set(guess) & set(answer)
+        tiles = list(enumerate(zip(guess, hunt_colours(guess, answer), strict=True)))
+        if name == "random":
+            left = [word for word in left if official(guess, word) == official(guess, answer)]
+        elif name.startswith("dumb"):
+            left = [word for word in left if found <= set(word) and (word != guess or not (found or "prose" in name))]
+        else:
+            greens |= {(c, i) if "prose" in name else c: (i, c) for i, (c, colour) in tiles if colour == "G"}
+            left = [
+                word
+                for word in left
+                if word != guess
+                and found <= set(word)
+                and not (set(guess) - set(answer)) & set(word)
+                and all(word[i] != c for i, (c, colour) in tiles if colour != "G")
+                and all(word[i] == c for i, c in greens.values())
+            ]
+    return left
+
+
+def least_total(words, limit, hard=False, guess_from="all", opening=()):
+    """Exhaustive search. Infinite if no strategy meets the limit."""
+
+    @cache
+    def total(candidates, allowed, left, fixed):
+        if left == 0:
+            return math.inf
+        if fixed and fixed[0] in allowed:
+            options = fixed[:1]
+        else:
+            options, fixed = candidates if guess_from == "candidates" else [g for g in allowed if g in pick], ()
+        best = math.inf
+        for guess in options:
+            parts = split(guess, candidates)
+            if fixed or len(parts) > 1 or guess in candidates:
+                rest = [
+                    total(part, narrowed(allowed, Turn(guess, row)), left - 1, fixed[1:])
+                    for row, part in parts.items()
+                    if part != (guess,)
+                ]
+                best = min(best, len(candidates) + sum(rest))
+        return best
+
+    def narrowed(allowed, turn):
+        return tuple(word for word in allowed if not hard_mode_fault(word, [turn])) if hard else allowed
+
+    pick = set(words.guesses if guess_from == "all" else words.answers)
+    return total(tuple(words.answers), words.guesses, limit, tuple(opening))
+
+
+def refines(finer, coarser, candidates):
+    """Whether one guess tells apart every pair of candidates that the other does."""
+    pairs = Counter((official(finer, word), official(coarser, word)) for word in candidates)
+    return len(pairs) == len(split(finer, candidates))

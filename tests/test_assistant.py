@@ -1,0 +1,81 @@
+import pytest
+
+import wordle
+
+
+def advice(history, **options):
+    return wordle.Assistant(history=history, **options).advice()
+
+
+def test_listed_answers_are_the_likely_words():
+    found = advice("raise=YBYBY fiend=BGYBB", words="original").candidates
+    assert [c.word for c in found if c.listed] == [c.word for c in found[:6]]
+    assert [c.word for c in found[:6]] == ["giver", "liver", "piper", "tiger", "timer", "viper"]
+    assert sum(c.probability for c in found) == pytest.approx(1) and min(c.probability for c in found) > 0
+
+
+def test_an_unlisted_answer_is_still_a_candidate():
+    assert [c.word for c in advice("guava=GGGBB").candidates[:2]] == ["guard", "guano"]
+    outside = advice("salet=BBBBB courd=BYBBB bingo=BGBYG")
+    assert outside.candidates[0].word == outside.suggestions[0].word == "gizmo"
+    assert "outside the list" in outside.notes[0]
+
+
+def test_when_nothing_fits_it_points_at_the_typo():
+    stuck = advice("recur=YYGYG")
+    assert not stuck.candidates and "row 1 (recur=YYGYG)" in stuck.notes[0]
+    assert (1, 1, "recur", "BYGYG", "ulcer") in stuck.corrections
+    earlier = advice("raise=YBYBB fiend=BGYBB pygmy=BBGBB")
+    assert "row 2" in earlier.notes[0] and (1, 5, "raise", "YBYBY", "tiger") in earlier.corrections
+
+
+def test_the_last_guess_goes_for_the_win():
+    last = advice("puppy=BBBBB kayak=BGBBB xylyl=BBBBB mummy=BBBBB mamma=BGBBB")
+    assert last.suggestions[0].win_chance == last.candidates[0].probability
+
+
+def test_undo_and_refused_turns():
+    assistant = wordle.Assistant(history="crane=GBBYB", hard=True)
+    before = assistant.advice()
+    assert all(s.word[0] == "c" and "n" in s.word for s in before.suggestions)
+    for guess, colours in [("scone", "BBBBB"), ("zzzzz", "BBBBB"), ("clung", "GB")]:
+        with pytest.raises(wordle.WordleError):
+            assistant.add(guess, colours)
+    assistant.add("CLUNG", "22222")
+    assert assistant.advice().notes == ["Solved in 2: clung."]
+    assistant.undo()
+    assert assistant.advice() == before
+    assistant.undo()
+    assistant.undo()
+    assert assistant.history == ()
+
+
+def test_it_follows_a_tree_until_the_game_leaves_it(tmp_path):
+    wordle.tree("fontenot").save(tmp_path / "tree.json")
+    following = advice("raise=YBYBY fiend=BGYBB", tree=tmp_path / "tree.json").suggestions[0]
+    assert following.word == "pygmy" and "the tree's move" in following.reason
+    left = advice("crane=BBBBB", tree=tmp_path / "tree.json")
+    assert "left the tree" in left.notes[0] and left.suggestions
+
+
+def test_it_helps_in_a_language_without_frequencies():
+    assert advice("кошка=BBGGG", words=["кошка", "мышка", "белка"]).suggestions[0].word == "мышка"
+
+
+def first_suggestion(position):
+    return advice(position.history).suggestions[0].word
+
+
+def test_following_it_solves_every_nyt_answer():
+    result = wordle.simulate(first_suggestion, "nyt")
+    print(result)
+    assert len(result) == 2309 and result.max <= 6 and result.mean <= 3.50
+
+
+def test_following_it_solves_nearly_every_later_answer(shared):
+    later = wordle.read_words(shared / "wordlists" / "nyt-2023-answers.txt").words
+    result = wordle.simulate(
+        first_suggestion, "nyt", targets=sorted(set(later) - set(wordle.word_lists("nyt").answers))
+    )
+    print(result)
+    assert result.won_within(6) >= 0.99

@@ -1,0 +1,97 @@
+import json
+import shutil
+import subprocess
+
+import pytest
+from conftest import SAMPLES
+
+import wordle
+
+RHYMES = ["batch", "catch", "hatch", "latch", "match"]
+
+
+@pytest.mark.parametrize("format", ["json", "paths", "text"])
+@pytest.mark.parametrize("strategy", ["entropy", "dumb"])
+def test_a_tree_survives_each_format_and_plays_from_the_file(tmp_path, small, strategy, format):
+    tree, path = wordle.tree(strategy, small), tmp_path / "tree"
+    tree.save(path, format)
+    assert wordle.load_tree(path).paths == tree.paths
+    assert wordle.simulate(path, small).total == tree.total
+    path.write_bytes(path.read_text().replace("\n", "\r\n").encode("utf-16"))
+    assert wordle.load_tree(path).paths == tree.paths
+
+
+def test_version_1_trees_still_open():
+    tree = wordle.load_tree(SAMPLES / "tree-v1.json")
+    assert tree.paths == {word: ("climb", word) for word in RHYMES} and tree.provenance["proven"] is True
+
+
+def test_other_peoples_trees(shared):
+    normal, hard = (shared / "trees" / f"selby-salet-{mode}.tree" for mode in ("normal", "hard"))
+    assert (wordle.verify(normal).total, wordle.verify(hard, hard=True).total) == (7920, 8122)
+    assert wordle.verify(normal).ok and wordle.verify(hard, hard=True).ok and not wordle.verify(normal, hard=True).ok
+    assert wordle.load_tree(hard).export("text") == hard.read_text()
+    fontenot = wordle.verify(shared / "trees" / "fontenot-solution.json")
+    assert (fontenot.solved, len(fontenot.missed), fontenot.ok) == (2259, 56, False)
+
+
+def test_verify_reports_each_kind_of_fault(tmp_path):
+    (tmp_path / "tree").write_text("batch\nbatch,climb,catch\nbatch,climb,hatch\n")
+    verdict = wordle.verify(tmp_path / "tree", RHYMES, hard=True)
+    assert (verdict.total, verdict.histogram) == (7, {1: 1, 3: 2})
+    assert (verdict.missed, verdict.illegal) == (["latch", "match"], ["climb"])
+    assert verdict.breaches["catch"] == "climb at turn 2, but A must stay in place 2"
+
+
+def ours(*nodes, version=1):
+    records = [{"guess": "batch", "wins": True, "next": branches} for branches in nodes]
+    return json.dumps({"format": "wordle-tree", "format_version": version, "provenance": {}, "nodes": records})
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "is empty"),
+        (ours({})[:-9], "truncated"),
+        (ours({}, version=9), "format version 9"),
+        (ours(), "no guesses"),
+        (ours({"BGGGG": 0}), "already used"),
+        (ours({"BGGGG": 5}), "missing"),
+        (ours({"BG": 1}, {}), "not a row of 5"),
+        (ours({}, {}), "never reached"),
+        (ours(*({"BGGGG": n + 1} for n in range(3000)), {}), "guesses deep"),
+        ("[" * 200_000, "nested too deeply"),
+        ('{"guess": "batch", "result": {"0,2,2,2,2": ' * 200 + '{"guess": "catch"}' + "}}" * 200, "nested more than"),
+        ('{"guess": 5}', "field 'guess'"),
+        ('["batch"]', "field 'guess'"),
+        ("salet BBBBB1 courd BBBBB2 nym", "line 1 stops.*truncated"),
+        ("salet BBBBB1 courd GGGGG2\n BBBBB7 nymph GGGGG8", "line 2 has 'BBBBB7'"),
+        ("salet BBBBB1 courd GGGGG2\n BBBBB1 nymph GGGGG2", "line 2 plays 'nymph'"),
+        ("batch,catch\nbatch,hatch\n", "another game with the same colours"),
+        ("batch,catch\nbatch,ca", "line 2 has 'ca'"),
+        ("digraph tree {}", "drawing only"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_tree_gets_a_clear_error(tmp_path, content, cause):
+    (tmp_path / "bad").write_text(content)
+    with pytest.raises(wordle.WordleError, match=f"bad.*{cause}"):
+        wordle.verify(tmp_path / "bad")
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_graphviz_reads_our_dot_and_a_name_stays_text():
+    def first(position):
+        return position.candidates[0]
+
+    first.__name__ = '"]; evil -> x; \\'
+    drawn = subprocess.run(
+        ["dot", "-Tjson0"], input=wordle.tree(first, RHYMES).export("dot"), text=True, capture_output=True
+    )
+    graph = json.loads(drawn.stdout)
+    assert [node["label"] for node in graph["objects"]] == RHYMES and len(graph["edges"]) == 4
+
+
+def test_only_optimal_searches_within_a_limit():
+    with pytest.raises(wordle.WordleError, match="more than 3 guesses for 2 answer"):
+        wordle.tree("entropy", RHYMES, max_guesses=3)

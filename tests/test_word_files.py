@@ -1,0 +1,162 @@
+import json
+import unicodedata
+
+import pandas as pd
+import pytest
+
+import wordle
+
+WORDS = ("cigar", "rebut", "sissy")
+WEIGHTS = {"cigar": 1200.5, "rebut": 0.25, "sissy": 3}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content, name="words.txt", **options):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return wordle.read_words(tmp_path / name, **options)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cigar\nrebut\nsissy",
+        "\ufeffCIGAR\r\n\r\n Rebut \rsissy\t\n",
+        "# three words\ncigar\nrebut\nsissy\ncigar\n",
+        "cigar  # first\nrebut\nsissy\n",
+        "words\ncigar\nrebut\nsissy\n",
+        "My great list\nword\ncigar\nrebut\nsissy\n",
+        "cigar rebut sissy",
+        "cigar,rebut\nsissy",
+        "cigar rebut\nsissy\n",
+        '"cigar", "rebut", "sissy"',
+        '"cigar",\n"rebut",\n"sissy"\n',
+        '["cigar","rebut","sissy"]',
+        "['cigar', 'rebut', 'sissy',]",
+        'import other from "other";\nconst words = [\n  "cigar", // first\n  "rebut", "sissy"\n];\nexport {words}',
+        'WORDS = ("cigar", "rebut", "sissy")',
+        '{"words": ["cigar", "rebut", "sissy"], "count": 3}',
+        '{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "sissy"}',
+        json.dumps({"results": [{"date": "2021-06-19", "editor": "tracy", "word": word} for word in WORDS]}),
+        "\n".join(json.dumps({"id": 1, "solution": word}) for word in WORDS),
+        "date,word\n2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,sissy\n",
+        "1. cigar\n2. rebut\n3. sissy\n",
+        ",word\n0,cigar\n1,rebut\n2,sissy\n",
+        "cigar\nrebut\nsissy\n".encode("utf-16"),
+    ],
+)
+def test_forms_of_a_plain_list(read, content):
+    file = read(content)
+    assert (file.words, file.weights) == (WORDS, {})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,count\ncigar,1200.5\nrebut,0.25\nsissy,3\n",
+        "CIGAR\t1200,5\nREBUT\t0,25\nSISSY\t3\n",
+        "cigar 1200,5\nrebut 0,25\nsissy 3\n",
+        "Words by use\n\nword;count\ncigar;1.200,5\nrebut;0,25\nsissy;3\n;\n",
+        'rank,count,word\n1,"1,200.5",cigar\n2,2.5e-1,rebut\n3,3,sissy\n',
+        "mot;poids\ncigar;1 200,5\nrebut;0,25\nsissy;3\n",
+        "cigar,1200\nrebut,0.25\nsissy,3\nCigar,0.5\n",
+        json.dumps(WEIGHTS),
+        json.dumps(list(WEIGHTS.items())),
+        json.dumps([{"word": word, "frequency": weight} for word, weight in WEIGHTS.items()]),
+    ],
+)
+def test_forms_of_a_weighted_list(read, content):
+    file = read(content)
+    assert (file.words, file.weights) == (WORDS, WEIGHTS)
+
+
+def test_python_sources():
+    for source in (list(WORDS), iter(WORDS), set(WORDS), pd.Series(WORDS), [" CIGAR", "rebut", None, "sissy"]):
+        assert wordle.read_words(source).words == WORDS
+    for source in (WEIGHTS, pd.Series(WEIGHTS)):
+        assert wordle.read_words(source).weights == WEIGHTS
+
+
+def test_alphabets_and_encodings(read):
+    clean = "größe\npöytä\n"
+    for content in (clean.encode("latin-1"), unicodedata.normalize("NFD", clean), "GRÖẞE\nPÖYTÄ"):
+        assert read(content).words == ("größe", "pöytä")
+    assert read("ABADİ\nABACI", language="tr").words == ("abadi", "abacı")
+    assert read("КОШКА\nмышка".encode("cp1251"), language="ru").words == ("кошка", "мышка")
+
+
+def test_what_is_skipped_is_counted_and_shown(read):
+    file = read("Paris\nParis's\nNASA\ncat\ncat's\ncigar\nplanet\nrebut\nx-ray\nsissy\n")
+    assert file.words == WORDS
+    counts = {reason: len(entries) for reason, entries in file.skipped.items()}
+    assert counts == {"proper nouns": 1, "possessives": 2, "of another length": 3, "not only letters": 1}
+    assert "'x-ray' at line 9" in str(file)
+    assert read("cat\ncigar\nplanet\n", length=6).words == ("planet",)
+
+
+def test_targets_keep_their_repeats(read, tmp_path):
+    read(json.dumps({"results": [{"word": word} for word in ["cigar", "rebut", "cigar"]]}))
+    assert wordle.simulate("random", targets=tmp_path / "words.txt").targets == ("cigar", "rebut", "cigar")
+
+
+def test_an_edited_file_gives_fresh_results(read, tmp_path):
+    for words in (WORDS, WORDS[:2]):
+        read("\n".join(words))
+        assert wordle.simulate("entropy", tmp_path / "words.txt").targets == words
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (" \n", {}, "is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", {}, "binary"),
+        (b"PK\x03\x04", {}, "spreadsheet"),
+        ("<!DOCTYPE html><p>cigar", {}, "HTML"),
+        ("123\n456", {}, "no words"),
+        ("cigar", {"length": 6}, "no word of 6 letters"),
+        ("cat\nplanet", {}, "several lengths"),
+        ("strawberries", {}, "from 2 to 10"),
+        ('["cigar", "rebut", "sis', {}, "truncated"),
+        ('const words = ["cigar", "rebut", "sis', {}, "cut short"),
+        ("[" * 100_000, {}, "nested too deeply"),
+        ('{"answers": ["cigar"], "guesses": ["rebut"]}', {}, "several lists"),
+        ("word,count\ncigar,12\nrebut,many\n", {}, "line 3.*'many'"),
+        ("cigar,12\nrebut,-1\n", {}, "line 2.*zero or more"),
+        ("cigar;1,5\nrebut;2.5\n", {}, "decimal marks"),
+        ("cigar,12,7\nrebut,3,9\n", {}, "several columns"),
+        pytest.param("cigar\n" * 4_000_000, {}, "limit of 20 MB", id="huge"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_is_named_with_the_cause(read, content, options, cause):
+    with pytest.raises(wordle.WordleError, match=rf"words\.txt.*{cause}"):
+        read(content, **options)
+
+
+def test_bad_lists(read, tmp_path):
+    read("cigar\nzzzzz")
+    with pytest.raises(wordle.WordleError, match=r"words\.txt.*does not allow: zzzzz"):
+        wordle.simulate("random", targets=tmp_path / "words.txt")
+    with pytest.raises(wordle.WordleError, match="gives no weight"):
+        wordle.word_lists(weights=tmp_path / "words.txt")
+    with pytest.raises(wordle.WordleError, match="Did you mean 'original'"):
+        wordle.word_lists("orignal")
+    with pytest.raises(wordle.WordleError, match="over the limit of 100,000"):
+        wordle.word_lists([a + b for a in wordle.word_lists().answers[:320] for b in wordle.word_lists().answers[:320]])
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "reported"),
+    [
+        ("wordlists/answers_array.json", 2309, ""),
+        ("wordlists/comment_header.txt", 2315, "line 1"),
+        ("wordlists/header_words_crlf.csv", 2310, "'words' at line 1"),
+        ("wordlists/junk_lines.txt", 12971, "'shave\"' at line 2315, '],Ta=[' at line 2316"),
+        ("authors/testing-wordles.txt", 500, ""),
+    ],
+)
+def test_real_files(shared, name, count, reported):
+    file = wordle.read_words(shared / name)
+    assert len(file.words) == count and reported in str(file)
