@@ -24,13 +24,14 @@ def test_one_sampled_game_gives_valid_json(cli):
 
 
 def test_your_own_function_and_words_work_in_every_command(cli, tmp_path):
-    (tmp_path / "mine.py").write_text("def last(position):\n    return position.candidates[-1]\n")
+    (tmp_path / "mine.py").write_text("def last(position):\n    print('hi')\n    return position.candidates[-1]\n")
     (tmp_path / "w.txt").write_text("CAT\nbat\nhat\nc4t\n")
     mine, lists = f"{tmp_path}/mine.py:last", ["--answers", tmp_path / "w.txt"]
     assert json.loads(cli("simulate", mine, *lists, "--json")[1])["histogram"] == {"1": 1, "2": 1, "3": 1}
     assert "last finds bat in 3" in cli("trace", mine, "bat", *lists)[1]
     assert cli("tree", f"{mine}:opener=cat", *lists, "--format", "paths")[1] == "cat,hat,bat\ncat\ncat,hat\n"
     assert json.loads(cli("compare", mine, "optimal", *lists, "--json")[1])["differences"][0]["difference"] == 0
+    assert "would overwrite" in cli("tree", "entropy", *lists, "--out", tmp_path / "w.txt")[2]
     status, out, err = cli("words", tmp_path / "w.txt")
     assert (status, out) == (0, "cat\nbat\nhat\n") and "'c4t' at line 4" in err
 

@@ -28,7 +28,7 @@ def lab(tmp_path):
     }
     for name, values in settings.items():
         path = tmp_path / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     folders = {
         "JUPYTERLAB_SETTINGS_DIR": "settings",
@@ -75,7 +75,7 @@ def test_a_newcomer_explores_gets_help_and_wins(page, tmp_path):
     expect(page.get_by_role("heading", name="Explore, play and get help")).to_be_visible()
     expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
     names = ["explorer", "tree", "assistant", "game", "review"]
     explorer, tree, assistant, game, review = panels = [page.locator(f".wordle-{name}") for name in names]
     expect(review).to_contain_text("Skill")

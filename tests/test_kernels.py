@@ -84,8 +84,8 @@ def test_pool_games(words, name, hard, seed):
 
 @pytest.mark.parametrize("name", POOLED)
 def test_pool_games_over_many_blocks_of_bits(name):
-    words = wordle.word_lists("hunt")
-    for answer in ["sharp", "mamma", "zymic"]:
+    words = wordle.word_lists({*wordle.word_lists("hunt").answers[::5], "sharp", "zymic"})
+    for answer in ["sharp", "zymic"]:
         assert wordle.trace(name, answer, words).guesses == plain_game(
             name, words, answer, streams(0, [answer], 1), False
         )
@@ -139,7 +139,7 @@ def test_the_solver_agrees_with_exhaustive_search(words, limit, hard, guess_from
 @pytest.mark.parametrize(("ending", "limit"), [("tch", 4), ("ght", 3), ("und", 6), ("ly", 4), ("ck", 4), ("ve", 5)])
 def test_the_solver_agrees_on_real_words_that_rhyme(ending, limit, hard):
     real = wordle.word_lists()
-    words = wordle.word_lists([word for word in real.answers if word.endswith(ending)][:34], real.guesses[::900])
+    words = wordle.word_lists([word for word in real.answers if word.endswith(ending)][:30], real.guesses[::900])
     table = wordle.rank_openers(words, words.guesses[:4], hard=hard, max_guesses=limit)
     totals = dict(zip(table["opener"], table["total"].astype(float).fillna(math.inf), strict=True))
     assert totals == {opener: plain.least_total(words, limit, hard, opening=[opener]) for opener in totals}

@@ -116,7 +116,7 @@ def test_check_finds_a_changed_table_on_any_number_of_threads(copy):
 def test_quick_and_partial_runs_leave_the_rest_alone(copy):
     (copy / "notes.txt").write_text("mine")
     before = snapshot(copy)
-    assert process("reproduce", "--quick", "--only", "smart", "--out", copy).returncode == 0
+    assert process("reproduce", "--quick", "--out", copy).returncode == 0
     assert table(copy, "quick/tables/smart-histogram.csv")["games"].sum() == 5000
     assert process("reproduce", "--only", "smart", "--out", copy).returncode == 0
     assert {name: sha for name, sha in snapshot(copy).items() if not name.startswith("quick/")} == before

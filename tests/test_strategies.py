@@ -1,3 +1,6 @@
+import random
+import sys
+
 import pytest
 
 import wordle
@@ -107,7 +110,9 @@ def test_the_form_is_found_whatever_the_argument_is_called(small):
         (lambda position: "zzzzz", {}, "chose 'zzzzz' at the start.*not an allowed word"),
         (lambda position: [], {"opener": "raise"}, "returned no guess after raise=YBYBY: 26 left"),
         (lambda position: None, {}, "returned no guess at the start"),
-        (lambda position: 7, {}, "chose 7"),
+        (lambda position: 7, {}, "chose 7.*position.best"),
+        (lambda position: {"tiger": 1}, {}, "returned a dict"),
+        (lambda position: sys.exit(0), {}, "SystemExit"),
         (lambda position: "raise", {}, "makes no progress after raise=YBYBY"),
         (lambda position: 1 / 0, {"opener": "raise"}, r"after raise=YBYBY.*ZeroDivisionError.*test_strategies.py"),
         (lambda position: "pygmy", {"opener": "raise", "hard": True}, "in hard mode it needs the letter R"),
@@ -142,6 +147,16 @@ def test_a_faulty_strategy_is_reported_with_its_position(function, options, mess
 def test_bad_strategies_and_parameters(source, message):
     with pytest.raises(wordle.WordleError, match=message):
         wordle.simulate(source)
+
+
+def test_a_strategy_that_tosses_its_own_coin_is_not_called_exact(small):
+    with pytest.warns(UserWarning, match="its own random choices"):
+        assert not wordle.simulate(lambda position: random.choice(position.candidates), small).exact
+
+
+def test_an_option_may_not_contradict_the_strategys_own():
+    with pytest.raises(wordle.WordleError, match="has its own opener"):
+        wordle.compare("entropy:opener=salet", "minimax", opener="audio")
 
 
 def test_a_strategy_reads_back_from_its_own_text():

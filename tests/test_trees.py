@@ -43,6 +43,13 @@ def test_verify_reports_each_kind_of_fault(tmp_path):
     assert verdict.breaches["catch"] == "climb at turn 2, but A must stay in place 2"
 
 
+def test_a_tree_takes_words_and_colours_as_typed_and_knows_its_list():
+    tree = wordle.tree("optimal", wordle.word_lists(RHYMES, ["climb"]))
+    assert tree.play("HATCH") == [("climb", "YBBBB"), ("hatch", "GGGGG")]
+    assert tree.next_guess("CLIMB=10000") == tree.next_guess([("climb", "ybbbb")]) == "hatch"
+    assert "made for another list: custom" in repr(wordle.verify(tree))
+
+
 def ours(*nodes, version=1):
     records = [{"guess": "batch", "wins": True, "next": branches} for branches in nodes]
     return json.dumps({"format": "wordle-tree", "format_version": version, "provenance": {}, "nodes": records})

@@ -75,7 +75,7 @@ def test_forms_of_a_weighted_list(read, content):
 def test_python_sources():
     for source in (list(WORDS), iter(WORDS), set(WORDS), pd.Series(WORDS), [" CIGAR", "rebut", None, "sissy"]):
         assert wordle.read_words(source).words == WORDS
-    for source in (WEIGHTS, pd.Series(WEIGHTS)):
+    for source in (WEIGHTS, pd.Series(WEIGHTS), pd.DataFrame(WEIGHTS.items(), columns=["word", "count"])):
         assert wordle.read_words(source).weights == WEIGHTS
 
 
@@ -123,6 +123,7 @@ def test_an_edited_file_gives_fresh_results(read, tmp_path):
         ("[" * 100_000, {}, "nested too deeply"),
         ('{"answers": ["cigar"], "guesses": ["rebut"]}', {}, "several lists"),
         ("word,count\ncigar,12\nrebut,many\n", {}, "line 3.*'many'"),
+        ("cigar,n/a\nrebut,2\nsissy,3\n", {}, "line 1.*'n/a'"),
         ("cigar,12\nrebut,-1\n", {}, "line 2.*zero or more"),
         ("cigar;1,5\nrebut;2.5\n", {}, "decimal marks"),
         ("cigar,12,7\nrebut,3,9\n", {}, "several columns"),

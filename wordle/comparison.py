@@ -13,7 +13,7 @@ from .errors import WordleError, one_of
 from .experiments import Setup, Targets, default_words, schedule
 from .opening import Opener
 from .result import Result, margin_of_mean
-from .strategies.catalogue import StrategyLike, strategy
+from .strategies.catalogue import StrategyLike, strategy, with_options
 from .words.lists import Words, checksum, word_lists
 
 Entrant = StrategyLike | Result
@@ -117,7 +117,7 @@ def compare(
     """
     labelled = _labelled(entrants)
     chosen = {
-        label: strategy(entrant, opener=opener, hard=hard, guess_from=guess_from)
+        label: with_options(entrant, opener, hard, guess_from)
         for label, entrant in labelled.items()
         if not isinstance(entrant, Result)
     }
@@ -127,6 +127,8 @@ def compare(
         setups = {label: Setup.of(one, lists, seed) for label, one in chosen.items()}
         labelled |= {label: setup.simulate(*plan) for label, setup in setups.items()}
     comparison = Comparison(labelled)
+    if len(chosen) < len(labelled) and (opener or hard or guess_from):
+        comparison.warnings.append("The finished results were not replayed, so these options do not apply to them.")
     for warning in comparison.warnings:
         warnings.warn(warning, stacklevel=2)
     return comparison

@@ -1,6 +1,5 @@
 """Have a strategy play: many games, one game, or every answer as a tree."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -80,8 +79,8 @@ def schedule(
     chosen: Sequence[str]
     if targets is None:
         chosen = words.sample(min(HUNT_TARGETS, len(words.answers))) if his else words.answers
-    elif isinstance(targets, int):
-        chosen = words.sample(targets)
+    elif isinstance(targets, int | np.integer):
+        chosen = words.sample(int(targets))
     else:
         chosen = _listed_targets(targets, words)
     if len(chosen) * repeats > MAX_GAMES:
@@ -96,7 +95,7 @@ def _listed_targets(source: Source, words: WordLists) -> Sequence[str]:
         if len(shared) < len(lists.answers):
             note(f"{len(lists.answers) - len(shared):,} answers of {lists.name} are not in {words.name}: left out.")
         source = shared
-    if not isinstance(source, str | os.PathLike):
+    if isinstance(source, list | tuple):
         if not (chosen := [words.check(word) for word in source]):
             raise WordleError("The list of targets is empty.")
         return chosen
@@ -126,7 +125,7 @@ def simulate(
     seed 0, so that `seed` changes only the play). Hunt's strategies default to his experiment: 500 of
     his words, 500 times each. All else defaults to each of the original answers once.
     """
-    chosen = catalogue.strategy(strategy, opener=opener, hard=hard, guess_from=guess_from)
+    chosen = catalogue.with_options(strategy, opener, hard, guess_from)
     setup = Setup.of(chosen, words, seed)
     return setup.simulate(*schedule([chosen], setup.words, targets, repeats))
 
@@ -142,7 +141,7 @@ def trace(
     guess_from: str | None = None,
 ) -> Record:
     """One game: the first that `simulate` plays against this answer. On `hunt` it may have any length."""
-    chosen = catalogue.strategy(strategy, opener=opener, hard=hard, guess_from=guess_from)
+    chosen = catalogue.with_options(strategy, opener, hard, guess_from)
     words = default_words([chosen]) if words is None else words
     if isinstance(words, str) and words == "hunt":
         words = word_lists(words, length=len(clean(answer)) or None)
@@ -166,7 +165,7 @@ def tree(
 
     `optimal` searches within `max_guesses`. For any other strategy, going over it is an error.
     """
-    chosen = catalogue.strategy(strategy, opener=opener, hard=hard, guess_from=guess_from)
+    chosen = catalogue.with_options(strategy, opener, hard, guess_from)
     if max_guesses is not None:
         whole_number("max_guesses", max_guesses, 1, 10_000)
         if catalogue.is_optimal(chosen):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .errors import WordleError
+from .progress import note
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,6 +59,8 @@ def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:
             break
         if not text.strip():
             raise WordleError(f"{path} is empty.")
+        if encoding == legacy:
+            note(f"{path} is not UTF-8, so it was read as {legacy}. If its letters look wrong, give --language.")
         return text
     raise WordleError(f"{path} is a binary file, or text in an unknown encoding. Save it as UTF-8.")
 
@@ -108,7 +111,8 @@ def stamp(kind: str) -> dict[str, Any]:
 
 def check_stamp(record: Any, kind: str, source: object) -> None:
     if not isinstance(record, dict) or record.get("format") != stamp(kind)["format"]:
-        raise WordleError(f"{source} is not a {kind} file of this package.")
+        other = f" It is a {record['format']} file." if isinstance(record, dict) and "format" in record else ""
+        raise WordleError(f"{source} is not a {kind} file of this package.{other}")
     if record.get("format_version") != stamp(kind)["format_version"]:
         raise WordleError(
             f"{source} has format version {record.get('format_version')!r}, which this release cannot read. "

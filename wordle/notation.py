@@ -26,25 +26,32 @@ class Share(NamedTuple):
 
 def parse_colours(text: str, length: int) -> str:
     """A row in any common notation, as G, Y and B."""
-    signs = re.sub(r"[\s,\ufe0e\ufe0f]", "", str(text)).upper().replace("…", "...").replace("—", "--")
+    signs = re.sub(r"[\s,\[\]()'\ufe0e\ufe0f]", "", str(text)).upper().replace("…", "...").replace("—", "--")
     if strange := [sign for sign in signs if sign not in _MEANING]:
         raise WordleError(
             f"{strange[0]!r} in {text!r} is not a colour. Use G, Y and B (or 2, 1 and 0, or the game's squares)."
         )
+    if not signs:
+        raise WordleError("The colours are missing. Give them after the guess, such as BYGBB.")
     if len(signs) != length:
         raise WordleError(f"{text!r} has {len(signs)} colours, but the words have {length} letters.")
     return "".join(_MEANING[sign] for sign in signs)
 
 
-def parse_history(history: History, words: WordLists) -> tuple[Turn, ...]:
-    """Turns from `"raise=YBYBY fiend=BGYBB"`, a list of such items, or (guess, colours) pairs."""
+def split_turns(history: History) -> list[tuple[str, str]]:
+    """Unchecked pairs from `"raise=YBYBY fiend=BGYBB"`, the same with spaces for `=`, or a list of turns."""
     items = [history] if isinstance(history, str) else list(history)
     text = " ".join(item if isinstance(item, str) else "=".join(map(str, item)) for item in items)
     before, *pieces = re.split(r"([^\s=]+)\s*=", text)
+    if not pieces and len(before.split()) % 2 == 0:
+        before, pieces = "", before.split()
     if before.strip():
         raise WordleError(f"Write each turn as GUESS=COLOURS, such as raise=YBYBY, not {before.strip()!r}.")
-    pairs = zip(pieces[::2], pieces[1::2], strict=True)
-    return tuple(Turn(words.check(guess), parse_colours(row.strip(), words.length)) for guess, row in pairs)
+    return list(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
+
+
+def parse_history(history: History, words: WordLists) -> tuple[Turn, ...]:
+    return tuple(Turn(words.check(guess), parse_colours(row, words.length)) for guess, row in split_turns(history))
 
 
 def parse_share(text: str, length: int = 5) -> Share:

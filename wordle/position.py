@@ -10,6 +10,7 @@ import numpy as np
 from .errors import WordleError, one_of, true_or_false
 from .feedback import Turn, decode, demands, encode, hard_mode_fault, official, reread
 from .kernels.lanes import columns
+from .notation import parse_colours
 from .splits import Splits, Splitter, colours_against, groups
 from .words.lists import WordLists, Words, word_lists
 from .words.reader import LENGTHS
@@ -109,10 +110,8 @@ class Position:
         return flags
 
     def after(self, guess: str, colours: str) -> "Position":
-        """The position after a guess gets these official colours."""
-        turn = Turn(self.words.check(guess), colours)
-        if len(colours) != self.words.length or colours.strip("GYB"):
-            raise WordleError(f"Colours must be {self.words.length} of G, Y and B, not {colours!r}.")
+        """The position after a guess gets these official colours, in any common notation."""
+        turn = Turn(self.words.check(guess), parse_colours(colours, self.words.length))
         return self._child(turn, self._fitting(self._ids, turn))
 
     def split(self, guess: str) -> dict[str, tuple[str, ...]]:
@@ -131,8 +130,13 @@ class Position:
     def best(self, scores: Sequence[float] | np.ndarray) -> str:
         """The guess with the highest of `scores`. Ties go to a candidate, then alphabetically."""
         values, ids = np.asarray(scores, float), self._choice.ids
-        if values.shape != ids.shape or np.isnan(values).any():
-            raise WordleError(f"best() needs one number for each of the {len(ids):,} guesses, and no NaN.")
+        if values.shape != ids.shape:
+            raise WordleError(
+                f"best() needs one number for each of the {len(ids):,} guesses, but got {values.size:,}. "
+                "To choose only among the candidates, play with guess_from='candidates'."
+            )
+        if np.isnan(values).any():
+            raise WordleError("best() was given a score that is NaN.")
         top = values >= values.max() - TIE
         places = self._candidate_places[top[self._candidate_places]]
         return self.words.guesses[ids[places[0] if len(places) else top.argmax()]]
@@ -193,9 +197,11 @@ class Position:
 
     def _refusal(self, word: Any) -> str | None:
         """Why the word cannot be played here, or None if it can."""
-        number = self.words._index.get(word) if isinstance(word, str) else None
+        if not isinstance(word, str):
+            return "that is no word. Return a word, such as position.candidates[0] or position.best(scores)"
+        number = self.words._index.get(word)
         if number is None:
-            return "it is not an allowed word"
+            return "it is not an allowed word" + ("" if word == word.lower() else " (words are lower case)")
         if self.hard and (fault := hard_mode_fault(word, self.history)):
             return f"in hard mode {fault}"
         if self._rules.guess_from != "all" and number not in self._ids and number not in self._choice.ids:

@@ -92,12 +92,12 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("jupyter", nargs="*", metavar="-- OPTION", help="passed on to JupyterLab")
 
     command = add(commands.simulate)
-    command.add_argument("strategy", help=_STRATEGY)
-    command.add_argument("--out", type=Path, metavar="FILE", help="save every game, for wordle.load_result")
+    command.add_argument("strategy", nargs=1, help=_STRATEGY)
+    command.add_argument("--out", type=Path, metavar="FILE", help="save every game: JSON for load_result, or .csv")
     _experiment(command)
 
     command = add(commands.trace)
-    command.add_argument("strategy", help=_STRATEGY)
+    command.add_argument("strategy", nargs=1, help=_STRATEGY)
     command.add_argument("word", help="the answer")
     _playing(command)
 
@@ -106,7 +106,7 @@ def parser() -> argparse.ArgumentParser:
     _experiment(command)
 
     command = add(commands.tree)
-    command.add_argument("strategy", help=_STRATEGY)
+    command.add_argument("strategy", nargs=1, help=_STRATEGY)
     _playing(command)
     _limit(command, None)
     _tree_output(command)

@@ -3,6 +3,8 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -22,29 +24,34 @@ def _lists(options: Namespace, default: str = "original", length: int | None = N
     return wordle.word_lists(source, options.guesses, **settings)
 
 
-def _entrants(options: Namespace, length: int | None = None) -> tuple[list[Any], dict[str, Any]]:
-    """The strategies, and the arguments that every way of playing them takes."""
-    from ..experiments import default_words
+def _check_out(options: Namespace) -> None:
+    """Before any work: `--out` must be writable, and must not be one of the inputs."""
+    if getattr(options, "out", None) and (out := check_writable(options.out)).exists():
+        for name in ("answers", "words", "guesses", "weights", "targets", "checkpoint"):
+            source = Path(getattr(options, name, None) or ".")
+            if source.is_file() and source.samefile(out):
+                raise WordleError(f"--out would overwrite {source}, which was given as --{name}.")
 
-    if getattr(options, "out", None):
-        check_writable(options.out)
-    names = [options.strategy] if isinstance(options.strategy, str) else options.strategy
-    chosen = [wordle.strategy(name) for name in names]
-    shared = {name: getattr(options, name) for name in ("seed", "opener", "hard", "guess_from")}
+
+def _play(call: Callable[..., Any], options: Namespace, *arguments: Any, **settings: Any) -> Any:
+    """Call `simulate`, `trace`, `compare` or `tree`. What a user's strategy prints goes to standard error."""
+    from ..experiments import default_words
+    from ..words.spelling import clean
+
+    _check_out(options)
+    settings |= {name: getattr(options, name) for name in ("seed", "opener", "hard", "guess_from")}
     if "targets" in options:
         drawn = options.targets is not None and options.targets.isdecimal() and not Path(options.targets).exists()
-        shared |= {"targets": int(options.targets) if drawn else options.targets, "repeats": options.repeats}
-    return chosen, shared | {"words": _lists(options, default_words(chosen), length)}
+        settings |= {"targets": int(options.targets) if drawn else options.targets, "repeats": options.repeats}
+    with redirect_stdout(sys.stderr):
+        chosen = [wordle.strategy(name) for name in options.strategy]
+        lists = _lists(options, default_words(chosen), len(clean(getattr(options, "word", ""))) or None)
+        return call(*chosen, *arguments, words=lists, **settings)
 
 
 def _rules(options: Namespace) -> dict[str, Any]:
-    if options.out:
-        check_writable(options.out)
-    return {
-        "hard": bool(options.hard),
-        "guess_from": options.guess_from or "all",
-        "max_guesses": options.max_guesses,
-    }
+    _check_out(options)
+    return {"hard": bool(options.hard), "guess_from": options.guess_from or "all", "max_guesses": options.max_guesses}
 
 
 def _print(options: Namespace, text: object, data: Any) -> None:
@@ -75,9 +82,10 @@ def lab(options: Namespace) -> None:
 
 def simulate(options: Namespace) -> None:
     """Play one experiment."""
-    (chosen,), settings = _entrants(options)
-    result = wordle.simulate(chosen, **settings)
-    if options.out:
+    result = _play(wordle.simulate, options)
+    if options.out and options.out.suffix.lower() == ".csv":
+        write_csv(options.out, result.games)
+    elif options.out:
         result.save(options.out)
     hardest = ", ".join(f"{word} {mean:.3g}" for word, mean in result.hardest(5)["mean"].items())
     text = f"{result}\n  {'hardest words':<29} {hardest}\n\n{terminal.bars(result.histogram.to_dict())}"
@@ -86,16 +94,12 @@ def simulate(options: Namespace) -> None:
 
 def trace(options: Namespace) -> None:
     """Show one game, guess by guess."""
-    from ..words.spelling import clean
-
-    (chosen,), settings = _entrants(options, len(clean(options.word)) or None)
-    print(wordle.trace(chosen, options.word, **settings))
+    print(_play(wordle.trace, options, options.word))
 
 
 def compare(options: Namespace) -> None:
     """Play strategies on the same targets, and pair them word by word."""
-    chosen, settings = _entrants(options)
-    comparison = wordle.compare(chosen, **settings)
+    comparison = _play(wordle.compare, options)
     results = {label: result.summary() for label, result in comparison.results.items()}
     differences = json.loads(comparison.differences.to_json(orient="records"))
     _print(options, comparison, {"results": results, "differences": differences})
@@ -103,8 +107,7 @@ def compare(options: Namespace) -> None:
 
 def tree(options: Namespace) -> None:
     """Write a strategy out as a decision tree."""
-    (chosen,), settings = _entrants(options)
-    built = wordle.tree(chosen, max_guesses=options.max_guesses, **settings)
+    built = _play(wordle.tree, options, max_guesses=options.max_guesses)
     _write_tree(options, built)
     note(str(built))
 
@@ -139,7 +142,7 @@ def openers(options: Namespace) -> None:
     """Rank openers exactly. It resumes after an interruption."""
     limits = {"top": options.top, "bound": options.bound, "scheduler": options.scheduler, **_rules(options)}
     table = wordle.rank_openers(
-        _lists(options), options.chosen or None, checkpoint=options.checkpoint or True, **limits
+        _lists(options), " ".join(options.chosen) or None, checkpoint=options.checkpoint or True, **limits
     )
     if options.out:
         write_csv(options.out, table)

@@ -30,11 +30,13 @@ def _tile(letter: str, colour: str) -> str:
     return f"\033[{_PAINT[colour]}m{text}\033[0m" if painted else text
 
 
-def _lines() -> Iterator[str]:
+def _lines(length: int) -> Iterator[str]:
     while True:
         try:
             line = input("> " if sys.stdin.isatty() else "").strip()
         except EOFError:
+            return
+        if line.lower() in ("quit", "exit", "q") and len(line) != length:
             return
         if line:
             yield line
@@ -47,7 +49,7 @@ def play(game: "Game") -> None:
         return "".join(map(_tile, capitals(letters, game.words.language), colours))
 
     print(f"{game.words.length} letters. [A] is in the right place, and (A) is elsewhere. {game.status()}")
-    for line in _lines():
+    for line in _lines(game.words.length):
         try:
             game.guess(line)
         except WordleError as error:
@@ -66,7 +68,7 @@ def play(game: "Game") -> None:
 
 def assist(assistant: "Assistant", count: int) -> None:
     print(f"Type each turn as GUESS COLOURS, or undo. Ctrl-D ends.\n{assistant.advice(count)}")
-    for line in _lines():
+    for line in _lines(assistant.words.length):
         guess, _, colours = line.replace("=", " ").partition(" ")
         try:
             if line.lower() == "undo":

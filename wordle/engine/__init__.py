@@ -1,6 +1,9 @@
 """Play games. The engine owns all randomness: a strategy only says which guesses are equally good."""
 
 import hashlib
+import pickle
+import random
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 
@@ -39,4 +42,17 @@ def play(
 ) -> Played:
     """One game for each target's id, with the stream beside it in `luck`. `record` keeps the guesses."""
     games = Games(chosen, words, checked_opening(chosen.opener, words), targets, luck, record)
-    return play_scorer(player, games) if isinstance(player, Scorer) else play_chooser(player, games)
+    before = _global_randomness()
+    played = play_scorer(player, games) if isinstance(player, Scorer) else play_chooser(player, games)
+    if _global_randomness() == before:
+        return played
+    warnings.warn(
+        f"{chosen.name} makes its own random choices, so the seed does not fix its games and its intervals are too "
+        "narrow. Return all the equally good guesses (or give them equal scores), and the engine will draw one.",
+        stacklevel=4,
+    )
+    return played._replace(sampled=True)
+
+
+def _global_randomness() -> bytes:
+    return pickle.dumps((random.getstate(), np.random.get_state()))

@@ -26,7 +26,7 @@ class Played(NamedTuple):
     sampled: bool
 
 
-def describe(error: Exception) -> str:
+def describe(error: BaseException) -> str:
     """An exception from a user's function, with the line of theirs that raised it."""
     if isinstance(error, WordleError):
         return str(error).rstrip(".")

@@ -82,7 +82,7 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, Pool]:
 def _score(player: Scorer, games: Games, word: str) -> float:
     try:
         score = player.score(word)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise StrategyError(f"{games.strategy.name} failed on the word {word!r}: {describe(error)}.") from error
     if not isinstance(score, numbers.Real | np.bool_) or math.isnan(score):
         raise StrategyError(f"{games.strategy.name} gave the word {word!r} the score {score!r}, which is no number.")

@@ -1,6 +1,6 @@
 """Games of a strategy that is asked about each position. Games that share a position share the call."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -65,13 +65,16 @@ def _ask(player: Chooser, name: str, position: Position) -> list[str]:
         options = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
     except NoStrategyError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise StrategyError(f"{name} failed {_where(position)}: {describe(error)}.") from error
+    if isinstance(answer, Mapping):
+        raise StrategyError(f"{name} returned a dict {_where(position)}. Return only the best word or words.")
     if answer is None or not options:
         raise StrategyError(f"{name} returned no guess {_where(position)}.")
     if answer is position.__dict__.get("candidates"):
         return options
     for word in options:
         if refusal := position._refusal(word):
-            raise StrategyError(f"{name} chose {word!r} {_where(position)}, but {refusal}.")
+            choice = "the position itself" if word is position else repr(word)
+            raise StrategyError(f"{name} chose {choice} {_where(position)}, but {refusal}.")
     return sorted(set(map(str, options)))

@@ -20,6 +20,7 @@ from ..words.lists import WordLists, Words, word_lists
 
 UNLISTED_SHARE = 0.08  # about this share of the New York Times's answers in 2026 were not on the list
 LOSS_COST = 10.0  # a lost game is as bad as this many extra guesses
+_DICTIONARY = 5_000  # so many answers were not chosen by anyone, so the common ones are likelier
 
 
 class Candidate(NamedTuple):
@@ -32,6 +33,7 @@ class Suggestion(NamedTuple):
     word: str
     reason: str
     expected_guesses: float  # an estimate that includes this guess
+    risk: float  # an index of the danger of needing more than six, from 0 to 1
     win_chance: float
     bits: float
 
@@ -98,7 +100,7 @@ def _prior(words: WordLists) -> np.ndarray:
     listed = np.zeros(len(words.guesses), bool)
     listed[words._answer_ids] = True
     if listed.all():
-        return common
+        return common if words.weights or len(words.answers) > _DICTIONARY else listed * 1.0
     inside, outside = common * listed if words.weights else listed * 1.0, np.sqrt(common) * ~listed
     inside, outside = inside / inside.sum(), outside / outside.sum()
     return np.where(listed, inside, np.minimum(outside * UNLISTED_SHARE / (1 - UNLISTED_SHARE), inside.max() / 2))
@@ -134,10 +136,9 @@ class Assistant:
         """Record a turn, with colours in any common notation. A refused turn changes nothing."""
         if self.history and won(self.history[-1].colours):
             raise WordleError(f"The game was won with {self.history[-1].guess}. Undo that row to go on.")
-        (turn,) = parse_history([(self.words.check(guess), colours)], self.words)
         if self.hard:
-            check_hard_mode(turn.guess, self.history)
-        self._positions.append(self._positions[-1].after(*turn))
+            check_hard_mode(self.words.check(guess), self.history)
+        self._positions.append(self._positions[-1].after(guess, colours))
 
     def undo(self) -> None:
         """Take back the last turn, if there is one."""
@@ -195,8 +196,9 @@ class Assistant:
             if len(odds.ids) > 1:
                 apart = splits.largest[at] == 1
                 reasons.append("tells every word apart" if apart else f"{splits.parts[at]} outcomes, {bits:.2f} bits")
-            reasons.append(f"about {outlook.expected[at]:.2f} guesses from here")
-            suggestions.append(Suggestion(word, "; ".join(reasons), float(outlook.expected[at]), win, float(bits)))
+            expected, risk = float(outlook.expected[at]), abs(float(outlook.risk[at]))
+            reasons.append(f"about {expected:.2f} guesses from here" + (f", risk {risk:.3f}" if risk >= 5e-4 else ""))
+            suggestions.append(Suggestion(word, "; ".join(reasons), expected, risk, win, float(bits)))
         return suggestions
 
     def _typo(self) -> Advice:

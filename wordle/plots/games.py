@@ -1,6 +1,6 @@
 """Charts of games."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ..comparison import Comparison
 from ..feedback import TURNS
 from ..record import Record
 from ..result import Result
@@ -17,13 +18,18 @@ from .common import INK, PALETTE, axes, draw_tiles, literal
 Counts: TypeAlias = Result | pd.Series | Mapping[int, int]
 
 
-def histogram(data: Result | Mapping[str, Counts], *, most: int = 60, ax: Axes | None = None) -> Axes:
+def histogram(
+    data: Result | Sequence[Result] | Comparison | Mapping[str, Counts], *, most: int = 60, ax: Axes | None = None
+) -> Axes:
     """The share of games by number of guesses, for one result or several by label.
 
     Games of `most` guesses or more share the last bar.
     """
-    named = {data.strategy: data} if isinstance(data, Result) else data
-    counts = {label: pd.Series(c.histogram if isinstance(c, Result) else c) for label, c in named.items()}
+    if isinstance(data, Comparison):
+        data = data.results
+    elif not isinstance(data, Mapping):
+        data = {result.strategy: result for result in ([data] if isinstance(data, Result) else data)}
+    counts = {label: pd.Series(c.histogram if isinstance(c, Result) else c) for label, c in data.items()}
     longest = max(int(series.index.max()) for series in counts.values())
     ax, width = axes(ax), 0.84 / len(counts)
     for number, (label, series) in enumerate(counts.items()):

@@ -5,13 +5,14 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from ..errors import one_of
 from ..words.spelling import capitals
 from .common import PALETTE, axes
 
 
 def letter_places(counts: pd.DataFrame, letter: str, *, ax: Axes | None = None) -> Axes:
     """How many words have the letter in each place, from `studies.place_counts`."""
-    ax, row = axes(ax, (4.6, 3)), counts.loc[[letter]].iloc[0]
+    ax, row = axes(ax, (4.6, 3)), counts.loc[[one_of("letter", letter, counts.index)]].iloc[0]
     colours = [PALETTE[1] if count == row.max() else PALETTE[0] for count in row]
     ax.bar_label(ax.bar(row.index, row, color=colours), fmt="{:,.0f}", padding=2)
     ax.set(xlabel="place in the word", ylabel="words", xticks=row.index)

@@ -71,6 +71,7 @@ class Report:
 
         `wordle reproduce` names its folder in the environment, to keep it out of the executed notebook.
         """
+        wanted = {"true": True, "false": False}.get(str(wanted).lower(), wanted)
         if isinstance(wanted, str):
             return authors_inputs(wanted)
         return authors_inputs(os.environ.get(FOLDER_VARIABLE)) if true_or_false("authors", wanted) else None

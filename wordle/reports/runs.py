@@ -16,7 +16,7 @@ class Run(NamedTuple):
 
 # Slowest first, so that the cores finish together.
 RUNS = [
-    Run("04-comparison", "04-comparison", {}, {"repeats": 10, "replays": 2, "breadth": 3}, False),
+    Run("04-comparison", "04-comparison", {}, {"repeats": 10, "replays": 2}, False),
     Run(
         "06-word-frequency",
         "06-word-frequency",

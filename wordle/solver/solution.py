@@ -106,7 +106,7 @@ def solve(
             with progress("optimal", count, "answers") as bar:
                 plan = solver.plan(opening, bar.update)
     scope += f", trying {breadth} guess(es) in each position" if breadth else ""
-    limit = f"within {max_guesses} guess{'es' * (max_guesses > 1)}{' in hard mode' * hard}"
+    limit = f"within {max_guesses} guess{'' if max_guesses == 1 else 'es'}{' in hard mode' if hard else ''}"
     if plan is None:
         proof = "This is proven." if exhaustive else "A wider search might find one."
         raise NoStrategyError(f"No strategy finds every answer {limit}, searching {scope}. {proof}")

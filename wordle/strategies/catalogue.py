@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError, one_of, true_or_false, unknown
-from ..opening import opening_words
+from ..opening import Opener, opening_words
 from ..position import GUESS_FROM
 from ..trees.reading import load_tree
 from ..trees.tree import Tree
@@ -62,6 +62,16 @@ def strategy(source: StrategyLike, /, **settings: Any) -> Strategy:
     for name, value in (written | {k: v for k, v in settings.items() if v is not None}).items():
         chosen = _with(chosen, name, value)
     return chosen
+
+
+def with_options(source: StrategyLike, opener: Opener, hard: bool | None, guess_from: str | None) -> Strategy:
+    """Add a call's options to a strategy. They may not contradict its own."""
+    own = strategy(source)
+    merged = strategy(own, opener=opener, hard=hard, guess_from=guess_from)
+    for name in ("opener", "hard", "guess_from"):
+        if getattr(own, name) and getattr(own, name) != getattr(merged, name):
+            raise WordleError(f"{own} has its own {name}, and another was given. Keep one of them.")
+    return merged
 
 
 def _parse(text: str) -> tuple[Strategy, dict[str, Any]]:

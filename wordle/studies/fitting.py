@@ -40,7 +40,7 @@ def fit_commonness(split: Halves) -> pd.Series:
 def tune(name: str, words: str, targets: Sequence[str], **grid: Sequence[float]) -> pd.DataFrame:
     """Every combination of parameters on the targets: fewest games lost first, then the least mean."""
     rows = []
-    for values in itertools.product(*grid.values()):
+    for values in itertools.product(*(np.atleast_1d(values).tolist() for values in grid.values())):
         settings = dict(zip(grid, values, strict=True))
         result = simulate(strategy(name, **settings), words, targets=targets)
         rows.append(settings | {"mean": result.mean, "lost": round(len(result) * (1 - result.won_within()))})

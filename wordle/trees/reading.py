@@ -35,7 +35,9 @@ def load_tree(path: PathLike) -> Tree:
             return _checked(_text_nodes(text), provenance)
         return Tree._from_paths(_paths(text), provenance)
     except WordleError as error:
-        raise WordleError(f"{path} is not a valid tree: {error}.") from None
+        cut = data is None and not text.endswith(("\n", "\r")) and "truncated" not in str(error)
+        hint = " Its last line is unfinished, so it may be truncated." if cut else ""
+        raise WordleError(f"{path} is not a valid tree: {error}.{hint}") from None
 
 
 def _field(record: Any, name: str, kind: type) -> Any:

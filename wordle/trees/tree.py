@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from ..errors import WordleError, one_of
 from ..feedback import Turn, official, won
 from ..files import PathLike, write_text
+from ..notation import History, parse_colours, split_turns
+from ..words.spelling import clean
 from . import writing
 from .writing import Node
 
@@ -74,10 +76,11 @@ class Tree:
     def histogram(self) -> dict[int, int]:
         return dict(sorted(Counter(map(len, self.paths.values())).items()))
 
-    def next_guess(self, history: Iterable[tuple[str, str]] = ()) -> str | None:
-        """The guess after these (guess, colours) turns, or None if they leave the tree."""
+    def next_guess(self, history: History = ()) -> str | None:
+        """The guess after these turns, such as `"salet=BBBBB"`, or None if they leave the tree."""
         node = self._nodes[0]
-        for guess, row in history:
+        for typed, colours in split_turns(history):
+            guess, row = clean(typed), parse_colours(colours, len(self.opener))
             if guess != node.guess or row not in node.branches:
                 return None
             node = self._nodes[node.branches[row]]
@@ -85,6 +88,7 @@ class Tree:
 
     def play(self, answer: str) -> list[Turn]:
         """The turns against an answer. If the tree runs out, the last row is not all green."""
+        answer = clean(answer)
         if len(answer) != len(self.opener):
             raise WordleError(f"{answer!r} has {len(answer)} letters, but the tree's words have {len(self.opener)}.")
         node, turns = self._nodes[0], []

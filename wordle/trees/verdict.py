@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..errors import WordleError
-from ..feedback import hard_mode_fault, won
+from ..feedback import TURNS, hard_mode_fault, won
 from ..files import PathLike
-from ..words.lists import Words, word_lists
+from ..words.lists import WordLists, Words, word_lists
 from .reading import load_tree
 from .tree import Tree
 
@@ -22,6 +22,7 @@ class Verdict:
     illegal: list[str]  # guesses that the list does not allow
     breaches: dict[str, str]  # answers whose games break hard mode, and how
     hard: bool
+    made_for: str | None  # the list that the tree records, if it is another
 
     @property
     def ok(self) -> bool:
@@ -37,11 +38,14 @@ class Verdict:
             "solved": f"{self.solved} of {self.solved + len(self.missed)} answers",
             "total": f"{self.total} guesses, mean {self.total / max(self.solved, 1):.4f}",
             "histogram": ", ".join(f"{turns}: {games}" for turns, games in self.histogram.items()),
+            "over six guesses": str(sum(games for turns, games in self.histogram.items() if turns > TURNS)),
             "missed answers": some(self.missed),
             "illegal guesses": some(self.illegal),
             "hard-mode breaches": breaches if self.hard else f"{len(self.breaches)} (allowed without --hard)",
             "verdict": "valid" if self.ok else "NOT valid",
         }
+        if self.made_for:
+            facts["note"] = f"the tree was made for another list: {self.made_for}"
         return "\n".join(f"{name:<19} {text}" for name, text in facts.items())
 
 
@@ -49,7 +53,7 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
     """Play a tree, or a tree's file, against every answer with the official colours."""
     lists, tree = word_lists(words), tree if isinstance(tree, Tree) else load_tree(tree)
     if len(tree.opener) != lists.length:
-        raise WordleError(f"The tree's words have {len(tree.opener)} letters, but the list's have {lists.length}.")
+        raise WordleError(f"The tree's words have {len(tree.opener)} letters, but {lists.name}'s have {lists.length}.")
     games = {answer: tree.play(answer) for answer in sorted(lists.answers)}
     lengths = [len(turns) for turns in games.values() if won(turns[-1].colours)]
     breaches = {}
@@ -66,4 +70,13 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
         illegal=sorted({guess for turns in games.values() for guess, _ in turns} - set(lists.guesses)),
         breaches=breaches,
         hard=hard,
+        made_for=_made_for(tree, lists),
     )
+
+
+def _made_for(tree: Tree, lists: WordLists) -> str | None:
+    recorded = tree.provenance.get("words")
+    if not isinstance(recorded, dict):
+        return None
+    same = all(recorded.get(key) == lists.provenance[key] for key in ("answers_sha256", "guesses_sha256"))
+    return None if same else str(recorded.get("name"))

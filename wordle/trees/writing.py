@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..errors import WordleError
 from ..files import PathLike, stamp
 
 FORMATS = ("paths", "json", "text", "dot")
@@ -20,6 +21,8 @@ class Node:
 
 
 def format_of(path: PathLike) -> str:
+    if Path(path).suffix.lower() in (".png", ".svg", ".pdf", ".jpg"):
+        raise WordleError(f"{path}: for a picture, save the tree as .dot and draw it with Graphviz.")
     return _ENDINGS.get(Path(path).suffix.lower(), "json")
 
 

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from ..play.explorer import Choices
 from ..plots import histogram
-from ..strategies.catalogue import STRATEGIES
+from ..strategies.catalogue import STRATEGIES, strategy
 from .controls import ListChoice, legend, preformatted, row, text_box, tick_box
 from .panel import Panel, png
 
@@ -25,6 +25,8 @@ class ExplorerPanel(Panel):
     ) -> None:
         super().__init__("explorer")
         chosen = [strategies] if isinstance(strategies, str) else strategies
+        for name in chosen:
+            strategy(name)  # refuses an unknown one
         self._ticks = {name: tick_box(name, name in chosen) for name in [*STRATEGIES, *chosen]}
         self._list, self._opener = ListChoice(words), text_box("Opener", hint="its own", width="11em")
         self._hard = tick_box("Hard mode")
@@ -56,7 +58,7 @@ class ExplorerPanel(Panel):
             table = self._choices().comparison()._repr_html_()
             self._chart.value = png(self._still())
         except BaseException:
-            self._results.layout.display, self._code.value = "none", ""
+            self._results.layout.display, self._code.value, self._table.value = "none", "", ""
             raise
         self._table.value, self._results.layout.display = f'<div style="line-height:1.3">{table}</div>', None
         self._trace()

@@ -157,6 +157,7 @@ def word_lists(
         if guesses is None and weights is None and language is None:
             return answers
         name, listed, allowed = answers.name, answers.answers, answers.guesses
+        name += "" if guesses is None else " with other guesses"
         language, found = language or answers.language, dict(answers.weights)
     else:
         name = Path(answers).name if isinstance(answers, str | os.PathLike) else "custom"

@@ -98,6 +98,8 @@ def _entries(source: Any, language: str | None) -> tuple[str, list[Entry]]:
     if isinstance(source, str | os.PathLike):
         text = read_text(source, MAX_MEGABYTES, _CODE_PAGES.get((language or "")[:2], "cp1252"))
         return str(source), entries_in(text, Path(source))
+    if hasattr(source, "columns"):  # a DataFrame
+        return "The table", entries_in(source.to_csv(index=source.index.name is not None), Path("table.csv"))
     if isinstance(source, WordFile):
         source = source.weights or source.words
     if not isinstance(source, Iterable):

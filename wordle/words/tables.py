@@ -130,6 +130,8 @@ def _records(rows: list[_Row], path: Path) -> list[Entry]:
     else:
         shape = Counter(_shape(row) for row in rows[:200][::-1]).most_common(1)[0][0]
         start = next(n for n, row in enumerate(rows) if _shape(row)[:2] == shape[:2] or _shape(row) == shape)
+        while start and _lacks_only_its_weight(rows[start - 1], rows[start]):
+            start -= 1
     header = rows[start - 1].cells if start else []
     body = [row for row in rows[start:] if row.cells != header]
     if not body:
@@ -144,13 +146,18 @@ def _records(rows: list[_Row], path: Path) -> list[Entry]:
     return [row.skip() for row in rows[:start]] + entries
 
 
+def _lacks_only_its_weight(row: _Row, below: _Row) -> bool:
+    blank = row.cell(1).lower() in ("", "n/a", "na", "nan", "null", "none", "-", "inf")
+    return blank and len(row.cells) == len(below.cells) and len(row.cell(0)) == len(below.cell(0))
+
+
 def _shape(row: _Row) -> tuple[bool, ...]:
     return tuple(bool(re.search(r"\d", cell)) and not re.search(r"[^\W\d]{2}", cell) for cell in row.cells if cell)
 
 
 def _weight_column(header: list[str], body: list[_Row], word: int, path: Path) -> int | None:
     """The column named as weights, or else the only column of numbers that is not a row number."""
-    if (named := column_named(header, WEIGHT_NAMES)) is not None:
+    if (named := column_named(header, WEIGHT_NAMES)) not in (None, word):
         return named
     sample, columns = body[:200], []
     for column in range(max(len(row.cells) for row in sample)):
