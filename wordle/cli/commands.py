@@ -158,8 +158,8 @@ def openers(options: Namespace) -> None:
 def words(options: Namespace) -> None:
     """Print the words in a file, as they are read."""
     file = wordle.read_words(options.file, length=options.length, language=options.language)
-    weights = [f"\t{file.weights.get(word, 0):.10g}" * options.with_weights for word in file.words]
-    print("\n".join(map(str.__add__, file.words, weights)))
+    for word in file.words:
+        print(f"{word}\t{file.weights[word]:.10g}" if options.with_weights and word in file.weights else word)
     note(str(file))
 
 

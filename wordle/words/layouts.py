@@ -16,12 +16,14 @@ _STARTS_AS_CODE = re.compile(r"""\s*(\[|.*[=:]\s*(new \w+\s*)?\(?[\[({]\s*["'`])
 
 
 def entries_in(text: str, path: Path) -> list[Entry]:
-    start = text.lstrip()[:1]
+    # JSON may be pasted with a comment or a Markdown fence around it.
+    bare = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text)
+    start = bare.lstrip()[:1]
     if start == "<":
         raise WordleError(f"{path} is HTML or XML, not a word list. Save the raw file.")
-    if start in "[{":
+    if start in ("[", "{"):
         try:
-            return list(_json_entries(_json(text, path), path))
+            return list(_json_entries(_json(bare, path), path))
         except RecursionError:
             raise WordleError(f"{path} is nested too deeply.") from None
         except WordleError:
@@ -48,10 +50,11 @@ def _is_number(value: Any) -> bool:
 def _json_entries(data: Any, path: Path) -> Iterator[Entry]:
     if isinstance(data, dict):
         lists = {key: value for key, value in data.items() if value and isinstance(value, list | dict)}
-        numbers = sum(map(_is_number, data.values()))
-        if not lists and 2 * numbers > len(data):
-            yield from (Entry(word, f"key {n}", weight) for n, (word, weight) in enumerate(data.items(), 1))
-        elif not lists and column_named(list(data), WORD_NAMES) is None:
+        word = column_named(list(data), WORD_NAMES)
+        is_record = word is not None and str(list(data.values())[word]).isalpha()
+        if not lists and not is_record and any(map(_is_number, data.values())):
+            yield from (Entry(key, f"key {n}", weight) for n, (key, weight) in enumerate(data.items(), 1))
+        elif not lists and not is_record:
             yield from _json_entries(list(data.values()), path)  # such as dates to words
         elif not lists or (len(lists) > 1 and all(isinstance(value, dict) for value in data.values())):
             yield from _json_entries(list(lists.values()) or [data], path)
@@ -70,19 +73,17 @@ def _only_list(lists: dict[str, Any], path: Path) -> Any:
 
 
 def _json_item(item: Any, place: str, path: Path) -> Entry:
+    word, weight = item, None
     if isinstance(item, dict):
-        keys, values = list(item), list(item.values())
-        word, weight = column_named(keys, WORD_NAMES), column_named(keys, WEIGHT_NAMES)
-        texts = [i for i, value in enumerate(values) if isinstance(value, str) and value.isalpha()]
-        if word is None and len(texts) > 1:
+        values = list(item.values())
+        named, weighted = column_named(list(item), WORD_NAMES), column_named(list(item), WEIGHT_NAMES)
+        texts = [values[named]] if named is not None else [v for v in values if isinstance(v, str) and v.isalpha()]
+        if len(texts) > 1:
             raise WordleError(f"{path}, {place}: cannot tell which field is the word. Name it 'word'.")
-        if word is not None or texts:
-            item = [values[texts[0] if word is None else word], None if weight is None else values[weight]]
-    if isinstance(item, list) and len(item) == 2 and isinstance(item[0], str) and not str(item[1]).isalpha():
-        return Entry(item[0], place, item[1])
-    if isinstance(item, list) and len(item) == 2 and item[1] is None:
-        item = item[0]
-    return Entry(str(item), place, None, None if isinstance(item, str) else "not text")
+        word, weight = texts[0] if texts else item, None if weighted is None else values[weighted]
+    elif isinstance(item, list) and len(item) == 2 and (_is_number(item[1]) or not isinstance(item[1], str)):
+        word, weight = item
+    return Entry(str(word), place, weight, None if isinstance(word, str) else "not text")
 
 
 def _code_entries(text: str) -> list[Entry]:

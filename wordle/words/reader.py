@@ -41,6 +41,8 @@ class WordFile:
     def __str__(self) -> str:
         weighted = " with weights" if self.weights else ""
         lines = [f"{self.source}: {len(self.words):,} words of {len(self.words[0])} letters{weighted}."]
+        if unweighted := self._unweighted():
+            lines.append(f"  {len(unweighted):,} without a weight: {', '.join(unweighted[:3])}")
         for reason, entries in self.skipped.items():
             more = ", …" if len(entries) > 3 else ""
             lines.append(f"  Skipped {len(entries):,} ({reason}): {', '.join(entries[:3])}{more}")
@@ -48,8 +50,11 @@ class WordFile:
 
     __repr__ = __str__
 
+    def _unweighted(self) -> list[str]:
+        return [word for word in self.words if word not in self.weights] if self.weights else []
+
     def announce(self) -> "WordFile":
-        if self.skipped:
+        if self.skipped or self._unweighted():
             note(str(self))
         return self
 

@@ -1,6 +1,7 @@
 """Find the words, and any weights, in plain lines and delimited tables."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -33,7 +34,7 @@ WEIGHT_NAMES = (
     "prior",
     "occurrences",
 )
-_INDEX_NAMES = ("", "id", "index", "rank", "no", "number", "day", "date", "puzzle", "game", "year", "length")
+_INDEX_NAMES = ("id", "index", "rank", "no", "number", "day", "date", "puzzle", "game", "year", "length")
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?%?")
 _NOT_DATA = "headers, titles and comments"
 
@@ -66,12 +67,13 @@ def table_entries(text: str, path: Path) -> list[Entry]:
     comments = [_Row(n, [line]).skip() for n, line in lines if line.lstrip().startswith(("#", "//", "sep="))]
     lines = [(n, line) for n, line in lines if not line.lstrip().startswith(("#", "//", "sep="))]
     lines = [(n, re.split(r"\s#\s", line)[0]) for n, line in lines]
-    separator = _separator([line for _, line in lines[:200]])
+    separator = _separator([line for _, line in lines[len(lines) // 2 :][:200]])  # below any title
     rows = [_Row(number, _cells(line, separator, path)) for number, line in lines]
     rows = [row for row in rows if any(row.cells)]
-    numeric = sum(any(re.search(r"\d", cell) for cell in row.cells) for row in rows)
+    sample = rows[len(rows) // 2 :][:200]
+    numeric = 2 * sum(any(re.search(r"\d", cell) for cell in row.cells) for row in sample) > len(sample)
     headed = any(len(row.cells) > 1 and _is_header(row, rows) for row in rows[:10])
-    if separator and len(rows) > 1 and (headed or 2 * numeric >= len(rows)):
+    if separator and (headed or numeric):
         return comments + _records(rows, path)
     return comments + _loose_words(rows, path)
 
@@ -105,7 +107,8 @@ def _is_quoted(cell: str) -> bool:
 def _is_header(row: _Row, rows: list[_Row]) -> bool:
     """GUESS and WORDS are words too, so a row of equally long words is no header for that alone."""
     lengths = {len(cell) for cell in row.cells + rows[-1].cells if cell}
-    return column_named(row.cells, WORD_NAMES) is not None and len(lengths) > 1 and len(row.cells) < 50
+    uneven = len(lengths) > 1 or (len(row.cells) == 2 and column_named(row.cells, _INDEX_NAMES) is not None)
+    return column_named(row.cells, WORD_NAMES) is not None and uneven and len(row.cells) < 50
 
 
 def _loose_words(rows: list[_Row], path: Path) -> list[Entry]:
@@ -143,7 +146,18 @@ def _records(rows: list[_Row], path: Path) -> list[Entry]:
     weight = _weight_column(header, body, word, path)
     weights: Sequence[Any] = [None] * len(body) if weight is None else _numbers(body, weight, header, path)
     entries = [Entry(row.cell(word), f"line {row.line}", w) for row, w in zip(body, weights, strict=True)]
+    if _is_total(entries):
+        entries[-1] = body[-1].skip()
     return [row.skip() for row in rows[:start]] + entries
+
+
+def _is_total(entries: list[Entry]) -> bool:
+    """TOTAL is a word too, so the last row is a spreadsheet's sum only if it adds up."""
+    try:
+        *weights, last = (float(entry.weight or 0) for entry in entries)
+    except ValueError:
+        return False
+    return entries[-1].text.lower() in ("total", "sum") and last > 0 and math.isclose(last, sum(weights), rel_tol=1e-3)
 
 
 def _lacks_only_its_weight(row: _Row, below: _Row) -> bool:
@@ -162,7 +176,8 @@ def _weight_column(header: list[str], body: list[_Row], word: int, path: Path) -
     sample, columns = body[:200], []
     for column in range(max(len(row.cells) for row in sample)):
         cells = [row.cell(column) for row in sample]
-        is_index = header[column].lower() in _INDEX_NAMES if column < len(header) else False
+        name = header[column].lower() if column < len(header) else None
+        is_index = name in _INDEX_NAMES or (name == "" and column < word)
         counts_rows = column < word and [cell.rstrip(".") for cell in cells[1:]] in (
             [str(n + first) for n in range(1, len(cells))] for first in (0, 1)
         )
