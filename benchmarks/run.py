@@ -67,7 +67,7 @@ def solver(options: argparse.Namespace) -> None:
             answers, guesses = Path(folder, "answers"), Path(folder, "guesses")
             answers.write_text("\n".join(words.answers) + "\n")
             guesses.write_text("\n".join(words.answers if answers_only else words.guesses) + "\n")
-            ours = [*WORDLE, "solve", "--opener", opener, f"--max-guesses={limit}", *["--hard"] * hard]
+            ours = [*WORDLE, "tree", "optimal", "--opener", opener, f"--max-guesses={limit}", *["--hard"] * hard]
             ours += ["--answers", str(answers), "--guesses", str(guesses), "--out", "tree.json"]
             two, one = (measure(ours, times=3, NUMBA_NUM_THREADS=threads) for threads in "21")
             total, peer = re.findall(r"([\d,]+) guesses", two.output)[0], float("nan")

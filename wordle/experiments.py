@@ -43,11 +43,16 @@ class Setup:
         chosen = catalogue.strategy(chosen, opener=checked_opening(chosen.opener, lists))
         return cls(chosen, chosen._player(lists), lists, whole_number("seed", seed, 0, 2**63))
 
+    def plan(self) -> Tree | None:
+        return self.player.plan() if isinstance(self.player, Chooser) and self.player.plan else None
+
     def play(self, targets: np.ndarray, streams: np.ndarray, record: bool) -> engine.Played:
+        if plan := self.plan():  # the search comes first, under its own progress bar
+            note(str(plan))
         return engine.play(self.strategy, self.player, self.words, targets, streams, record)
 
     def provenance(self) -> dict[str, Any]:
-        chosen = self.strategy
+        chosen, plan = self.strategy, self.plan()
         options = {"opener": list(chosen.opener), "hard": chosen.hard, "guess_from": chosen.guess_from}
         return {
             "strategy": str(chosen),
@@ -55,7 +60,7 @@ class Setup:
             "words": self.words.provenance,
             "seed": self.seed,
             "version": __version__,
-            **(self.player.facts if isinstance(self.player, Chooser) else {}),
+            **{name: plan.provenance[name] for name in ("proven", "search") if plan},
         }
 
     def simulate(self, targets: Sequence[str], repeats: int) -> "Result":
@@ -171,6 +176,8 @@ def tree(
         if catalogue.is_optimal(chosen):
             chosen = catalogue.strategy(chosen, max_guesses=max_guesses)
     setup = Setup.of(chosen, words, seed)
+    if plan := setup.plan():
+        return Tree(plan._nodes, setup.provenance())
     targets = setup.words._answer_ids
     played = setup.play(targets, np.repeat(engine.streams(seed, [""], 1), len(targets)), record=True)
     if max_guesses is not None and (over := int((played.turns > max_guesses).sum())):

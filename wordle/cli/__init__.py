@@ -1,5 +1,6 @@
 """The command line: a thin layer over the calls that the notebooks make."""
 
+import gc
 import io
 import os
 import signal
@@ -27,6 +28,7 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(200_000)  # importing Numba makes many objects and little garbage
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = main()
@@ -36,4 +38,5 @@ def run() -> None:
         os._exit(130)  # a normal exit would wait for a thread that is compiling
     except BrokenPipeError:
         os._exit(141)
+    gc.freeze()  # spares a last collection of them on the way out
     sys.exit(status)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from ..errors import NoStrategyError, StrategyError
+from ..errors import StrategyError
 from ..feedback import Turn, decode
 from ..kernels.bits import draw
 from ..opening import opening_move
@@ -63,8 +63,6 @@ def _ask(player: Chooser, name: str, position: Position) -> list[str]:
     try:
         answer = player.choose(position)
         options = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
-    except NoStrategyError:
-        raise
     except (Exception, SystemExit) as error:
         raise StrategyError(f"{name} failed {_where(position)}: {describe(error)}.") from error
     if isinstance(answer, Mapping):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..kernels import pools
 from ..position import Position
+from ..trees.tree import Tree
 from ..words.lists import WordLists
 
 OFFICIAL_POOL = pools.FOUND | pools.ABSENT | pools.GREENS | pools.AT_LEAST | pools.AT_MOST
@@ -28,7 +29,7 @@ class Chooser:
     guess_from: str = "all"
     reading: str = "official"
     listed: bool = True
-    facts: dict[str, Any] = field(default_factory=dict)  # added to a result's provenance
+    plan: Callable[[], Tree] | None = None  # the whole tree, if a search makes it before the first move
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,9 +4,9 @@ from functools import cache
 from typing import Any
 
 from ..position import Position
-from ..progress import note
 from ..solver.arena import MAX_GUESSES
-from ..solver.solution import Solution, check_limits, solve
+from ..solver.solution import check_limits, solve
+from ..trees.tree import Tree
 from ..words.lists import WordLists
 from .base import Chooser, Strategy
 
@@ -21,18 +21,14 @@ def optimal(
         "guess_from": options.guess_from or "all",
         "breadth": breadth or None,
     }
-    facts: dict[str, Any] = {}
 
     @cache
-    def solution() -> Solution:
-        found = solve(words, opener=options.opener, max_guesses=max_guesses, openers=openers or None, **rules)
-        facts.update(proven=found.proven, search=found.search)
-        note(f"optimal: {found}")
-        return found
+    def plan() -> Tree:
+        return solve(words, opener=options.opener, max_guesses=max_guesses, openers=openers or None, **rules).tree
 
     def choose(position: Position) -> str:
-        planned = solution().tree.next_guess(position.history)
+        planned = plan().next_guess(position.history)
         # The tree ends where no listed answer fits. No limit on guesses is promised beyond it.
         return planned or solve(words, after=position.history, max_guesses=MAX_GUESSES, **rules).tree.opener
 
-    return Chooser(choose, facts=facts)
+    return Chooser(choose, plan=plan)

@@ -52,7 +52,9 @@ class TreePanel(Panel):
         else:
             lists = word_lists(self._list.source)
             check_quick([name], lists)
+            self._say("Building the tree…")
             chosen = tree(name, lists, opener=self._opener.value or None, hard=self._hard.value or None)
+        self._say(str(chosen))
         self._browser, self._view.layout.display = Browser(chosen), None
         self._draw()
 
