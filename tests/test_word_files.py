@@ -75,6 +75,12 @@ def test_forms_of_a_weighted_list(read, content):
     assert (file.words, file.weights) == (WORDS, WEIGHTS)
 
 
+def test_an_ambiguous_number_is_not_guessed_in_silence(read, capsys):
+    assert read("cigar;1,234\nrebut;7\n").weights == {"cigar": 1234, "rebut": 7}
+    assert "1,234 could be read two ways" in capsys.readouterr().err
+    assert read("cigar;1.234.567\nrebut;7\n").weights == {"cigar": 1234567, "rebut": 7}
+
+
 def test_python_sources():
     for source in (list(WORDS), iter(WORDS), set(WORDS), pd.Series(WORDS), [" CIGAR", "rebut", None, "sissy"]):
         assert wordle.read_words(source).words == WORDS

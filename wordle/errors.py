@@ -1,8 +1,8 @@
-"""The errors that the package raises on purpose."""
+"""The errors that the package raises on purpose, and the wording that messages share."""
 
 import difflib
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class WordleError(ValueError):
@@ -42,3 +42,8 @@ def true_or_false(name: str, value: object) -> bool:
     if value not in (True, False):
         raise WordleError(f"{name} must be true or false, not {value!r}.")
     return bool(value)
+
+
+def first_few(items: Sequence[str], count: int) -> str:
+    """A list for a message, cut short with an ellipsis."""
+    return ", ".join([*items[:count], *["…"] * (len(items) > count)])

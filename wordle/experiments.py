@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import __version__, engine
-from .errors import WordleError, whole_number
+from .errors import WordleError, first_few, whole_number
 from .opening import Opener, checked_opening
 from .progress import note
 from .record import Record
@@ -108,7 +108,7 @@ def _listed_targets(source: Source, words: WordLists) -> Sequence[str]:
     if strangers := [word for word in file.words if word not in words._index]:
         raise WordleError(
             f"{file.source} has {len(strangers):,} target(s) that the list {words.name!r} does not allow: "
-            f"{', '.join(strangers[:5])}."
+            f"{first_few(strangers, 5)}."
         )
     return file.words
 

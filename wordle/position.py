@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .errors import WordleError, one_of, true_or_false
+from .errors import WordleError, first_few, one_of, true_or_false
 from .feedback import Turn, decode, demands, encode, hard_mode_fault, official, reread
 from .kernels.lanes import columns
 from .notation import parse_colours
@@ -87,7 +87,7 @@ class Position:
     def __repr__(self) -> str:
         turns = [str(turn) for turn in self.history]
         shown = " ".join(turns if len(turns) <= 8 else [*turns[:6], "…", turns[-1]])
-        some = ", ".join(self.candidates[:5]) + (", …" if len(self._ids) > 5 else "")
+        some = first_few(self.candidates, 5)
         return f"<{f'after {shown}' if turns else 'at the start'}: {len(self._ids):,} left ({some})>"
 
     @property

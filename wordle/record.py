@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from .errors import first_few
 from .feedback import Turn, official
 from .tiles import board_html
 from .words.lists import WordLists
@@ -36,12 +37,8 @@ class Record:
     def __len__(self) -> int:
         return len(self.turns)
 
-    def _captions(self, shown: int = 4) -> list[str]:
-        def caption(words: tuple[str, ...]) -> str:
-            some = ", ".join(words[:shown]) + (", …" if len(words) > shown else "")
-            return f"{len(words):,} left" + (f": {some}" if shown else "")
-
-        return [*map(caption, self.left[:-1]), "solved"]
+    def _captions(self) -> list[str]:
+        return [*(f"{len(words):,} left: {first_few(words, 4)}" for words in self.left[:-1]), "solved"]
 
     def _title(self) -> str:
         return f"{self.strategy} finds {self.answer} in {len(self)}"

@@ -41,7 +41,8 @@ class Splitter:
         n = len(self.candidates)
         sizes, out = np.arange(n + 1), np.empty((4, self.guesses.shape[1]))
         logs = sizes * np.log2(np.maximum(sizes, 1))
-        self._run(kernels.summarise, lambda: (logs, out))
+        lanes = WIDTH if n >= self.patterns else 0
+        self._run(kernels.summarise, lambda: (np.zeros((lanes, self.patterns), np.uint32), logs, out))
         parts, largest, squares, information = out[:, : self.count]
         return Splits(parts.astype(int), largest.astype(int), squares / n, np.log2(n) - information / n)
 

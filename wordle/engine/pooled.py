@@ -18,10 +18,7 @@ _GAMES_PER_JOB = 10_000
 
 
 def play_scorer(player: Scorer, games: Games) -> Played:
-    ids, pool = _pool(player, games)
-    rank = np.zeros(len(games.words.guesses), np.int32)
-    rank[ids] = np.arange(len(ids))
-    pool = pool._replace(openers=rank[games.words._ids(games.opening)])
+    ids, rank, pool = _pool(player, games)
     targets, turns = rank[games.targets], np.empty(len(games.targets), np.int32)
 
     def run(part: slice, log_size: int = 0) -> tuple[bool, np.ndarray]:
@@ -41,8 +38,8 @@ def play_scorer(player: Scorer, games: Games) -> Played:
     return Played(turns, [tuple(path) for path in np.split(guesses, turns.cumsum()[:-1])], sampled)
 
 
-def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, Pool]:
-    """The ids of the words in play, best first, and their masks.
+def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, np.ndarray, Pool]:
+    """The ids of the words in play, best first; each id's place among them; and their masks.
 
     Words that are not answers rank below all that are, and join only if a target is among them.
     """
@@ -74,9 +71,10 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, Pool]:
     if chosen.hard and len(games.opening) > 1:
         lengths[:] = [_hard_opening_length(games.opening, target) for target in words._text[ids]]
     tier_end = np.repeat(ends, np.diff(ends, prepend=0))
-    return ids, Pool(
-        words._letters[ids].astype(np.uint16), everything, at, has, tier_end, int(first.sum()), ids[:0], lengths, rules
-    )
+    rank = np.zeros(len(words.guesses), np.int32)
+    rank[ids] = np.arange(len(ids))
+    spelling, openers = words._letters[ids].astype(np.uint16), rank[words._ids(games.opening)]
+    return ids, rank, Pool(spelling, everything, at, has, tier_end, int(first.sum()), openers, lengths, rules)
 
 
 def _score(player: Scorer, games: Games, word: str) -> float:

@@ -77,17 +77,26 @@ def _tally(codes: Array, lane: int, sizes: Array, seen: Array) -> int:
 @kernel
 def summarise(
     guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
-    codes: Array, sizes: Array, seen: Array, logs: Array, out: Array,
+    codes: Array, sizes: Array, seen: Array, counts: Array, logs: Array, out: Array,
 ) -> None:  # fmt: skip
-    """For each guess: its number of parts, the largest, and the sums of size² and of `logs[size]`."""
+    """For each guess: its number of parts, the largest, and the sums of size² and of `logs[size]`.
+
+    If `counts` is not empty it has a counter for each lane and each row of colours. That is quicker
+    when there are more answers than rows of colours, because `codes` is then read in order.
+    """
     for base in range(start, stop, WIDTH):
         _colour_block(guesses, base, answers, use_up, codes, 0)
+        if len(counts):
+            for row in range(len(codes)):
+                for lane in range(WIDTH):
+                    counts[lane, codes[row, lane]] += 1
         for lane in range(WIDTH):
-            parts = _tally(codes, lane, sizes, seen)
-            largest, squares, information = 0, 0, 0.0
-            for part in range(parts):
-                size = int64(sizes[seen[part]])
-                sizes[seen[part]] = 0
+            own = counts[lane] if len(counts) else sizes
+            parts, largest, squares, information = 0, 0, 0, 0.0
+            for i in range(len(own) if len(counts) else _tally(codes, lane, sizes, seen)):
+                code = i if len(counts) else int64(seen[i])
+                size, own[code] = int64(own[code]), 0
+                parts += size > 0
                 largest = max(largest, size)
                 squares += size * size
                 information += logs[size]

@@ -15,13 +15,18 @@ def thread_count() -> int:
     return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
 
-def in_threads(work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
-    """`map`, in worker threads. The caller's thread only waits, so Ctrl-C reaches it at once."""
+def in_threads(
+    work: Callable[[Job], Outcome], jobs: Iterable[Job], tick: Callable[[int], object] = int
+) -> Iterator[Outcome]:
+    """`map`, in worker threads. The caller's thread only waits, so Ctrl-C reaches it at once.
+
+    While it waits it calls `tick(0)`, which keeps a progress bar's clock running.
+    """
     pool = ThreadPoolExecutor(thread_count(), "wordle")
     try:
         for future in [pool.submit(work, job) for job in jobs]:
             while not wait([future], timeout=0.1).done:
-                pass
+                tick(0)
             yield future.result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

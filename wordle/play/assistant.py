@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import WordleError, true_or_false, whole_number
+from ..errors import WordleError, first_few, true_or_false, whole_number
 from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
 from ..files import PathLike
 from ..notation import History, parse_history
@@ -78,10 +78,9 @@ class Advice:
     def __repr__(self) -> str:
         lines = [*self.notes, *(f"  {correction}" for correction in self.corrections)]
         if self.suggestions:
-            shown = [f"{word}{'*' * (not listed)} {percent(chance)}" for word, chance, listed in self.candidates[:12]]
-            more = ", …" if len(self.candidates) > 12 else ""
-            key = " (* marks the others)" if "*" in "".join(shown) else ""
-            lines += [f"{self._headline()}{key}:", f"  {', '.join(shown)}{more}", "Best next guesses:"]
+            shown = [f"{word}{'*' * (not listed)} {percent(chance)}" for word, chance, listed in self.candidates[:13]]
+            key = " (* marks the others)" if "*" in "".join(shown[:12]) else ""
+            lines += [f"{self._headline()}{key}:", f"  {first_few(shown, 12)}", "Best next guesses:"]
             lines += [f"  {suggestion.word}  {suggestion.reason}" for suggestion in self.suggestions]
         return "\n".join(lines)
 

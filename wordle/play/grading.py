@@ -6,7 +6,7 @@ from functools import reduce
 from html import escape
 from typing import Any, NamedTuple
 
-from ..errors import WordleError
+from ..errors import WordleError, first_few
 from ..feedback import TURNS, Turn, check_hard_mode, official, won
 from ..notation import parse_share
 from ..opening import opening_words
@@ -104,7 +104,7 @@ def review(
     )
     if unlisted := sorted(set(possible) - set(lists.answers)):
         lists = replace(lists, answers=(*lists.answers, *unlisted))
-        notes.append(f"Added to the candidates, though not on the answer list: {', '.join(unlisted[:10])}.")
+        notes.append(f"Added to the candidates, though not on the answer list: {first_few(unlisted, 10)}.")
     return Review(_moves(history, lists, hard), notes)
 
 

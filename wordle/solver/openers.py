@@ -105,6 +105,7 @@ def _sweep(openers: Sequence[str], cutoff: _Cutoff, book: Journal, workers: Work
                     bar.update()
                 else:
                     running[workers.submit(opener, cutoff.value)] = opener, cutoff.value
+            bar.update(0)
             for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
                 (opener, beta), total = running.pop(future), future.result()
                 book.add(Finding(opener, total, total < beta))

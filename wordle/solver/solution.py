@@ -126,7 +126,7 @@ def _best_opener(solver: Solver, openers: Sequence[str]) -> tuple[str, ...]:
         return solver.total([word], best)
 
     with progress("openers", len(openers), "openers") as bar:
-        for word, total in zip(openers, in_threads(total_if_better, openers), strict=True):
+        for word, total in zip(openers, in_threads(total_if_better, openers, bar.update), strict=True):
             if total < best:
                 best, leader = total, word
             bar.update()

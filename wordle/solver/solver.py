@@ -83,7 +83,7 @@ class Solver:
         for leaf in leaves:
             leaf.workers = thread_count() if len(leaf.position._ids) >= _SHARED else 1
         jobs = [leaf for leaf in leaves for _ in range(leaf.workers)]
-        for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, IMPOSSIBLE, plan), jobs):
+        for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, IMPOSSIBLE, plan), jobs, advance):
             advance(settled)
         return plan if spent + sum(leaf.low for leaf in leaves) < IMPOSSIBLE else None
 

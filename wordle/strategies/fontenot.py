@@ -15,11 +15,12 @@ def fontenot(words: WordLists, options: Strategy, *, update: bool = True, readin
     order = {word: rank for rank, word in enumerate(dict.fromkeys(words.answers + words.guesses))}
 
     def choose(position: Position) -> str:
-        if len(position.candidates) == 1:
-            return position.candidates[0]
+        if len(position.candidates) <= (2 if update else 1):  # either of two tells them apart
+            return max(position.candidates, key=order.__getitem__)
         left = position.splits().expected_size
-        ties = {position.guesses[i] for i in (left <= left.min() + TIE).nonzero()[0].tolist()}
-        possible = ties.intersection(position.candidates) if update else None
-        return max(possible, key=order.__getitem__) if possible else min(ties, key=order.__getitem__)
+        ties = left <= left.min() + TIE
+        possible = ties & (position.is_candidate == 1) & update
+        pick, among = (max, possible) if possible.any() else (min, ties)
+        return pick(map(position.guesses.__getitem__, among.nonzero()[0].tolist()), key=order.__getitem__)
 
     return Chooser(choose, "answers", one_of("reading", reading, ["fontenot", "official"]))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..errors import WordleError
+from ..errors import WordleError, first_few
 from ..feedback import TURNS, hard_mode_fault, won
 from ..files import PathLike
 from ..words.lists import WordLists, Words, word_lists
@@ -30,8 +30,7 @@ class Verdict:
 
     def __repr__(self) -> str:
         def some(items: list[str], shown: int = 8) -> str:
-            listed = f" ({', '.join(items[:shown])}{', …' if len(items) > shown else ''})" if items else ""
-            return f"{len(items)}{listed}"
+            return f"{len(items)} ({first_few(items, shown)})" if items else "0"
 
         breaches = some([f"{answer}: {fault}" for answer, fault in self.breaches.items()], 1)
         facts = {

@@ -8,7 +8,7 @@ from html import escape
 import ipywidgets as ui
 from matplotlib.figure import Figure
 
-from ..errors import WordleError
+from ..errors import WordleError, first_few
 from ..notation import History, parse_colours
 from ..play.assistant import Advice, Assistant, Correction, percent
 from ..tiles import board_html
@@ -110,8 +110,7 @@ def _fits_html(advice: Advice) -> str:
     if advice.suggestions:
         words = [
             f"<{'b' if listed else 'i'}>{escape(word)}</{'b' if listed else 'i'}>&nbsp;{escape(percent(chance))}"
-            for word, chance, listed in advice.candidates[:_SHOWN]
+            for word, chance, listed in advice.candidates[: _SHOWN + 1]
         ]
-        more = ", …" if len(advice.candidates) > _SHOWN else ""
-        paragraphs += [f"{advice._headline()} (in bold): {', '.join(words)}{more}", "Best next guesses:"]
+        paragraphs += [f"{advice._headline()} (in bold): {first_few(words, _SHOWN)}", "Best next guesses:"]
     return "".join(f'<p style="line-height:1.5;margin:.4em 0">{text}</p>' for text in paragraphs)

@@ -5,7 +5,7 @@ from html import escape
 import ipywidgets as ui
 from matplotlib.figure import Figure
 
-from ..errors import WordleError
+from ..errors import WordleError, first_few
 from ..experiments import tree
 from ..play.explorer import check_quick
 from ..plots import tree_top
@@ -80,7 +80,7 @@ class TreePanel(Panel):
         here = browser.here
         self._board.value = board_html(browser.history, (f"{len(stop.words):,} left" for stop in browser.trail[1:]))
         self._tiles.show(capitals(here.guess), "B" * len(here.guess))
-        words = ", ".join(here.words[:_SHOWN]) + (", …" if len(here.words) > _SHOWN else "")
+        words = first_few(here.words, _SHOWN)
         headline = f"Play {here.guess}. {len(here.words):,} left, and {here.expected:.3f} guesses expected from here."
         self._here.value = f'<div style="line-height:1.5"><b>{escape(headline)}</b><br>{escape(words)}</div>'
         branches = [

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import WordleError, whole_number
+from ..errors import WordleError, first_few, whole_number
 from ..files import PathLike, read_text
 from ..progress import note
 from .layouts import Entry, entries_in
@@ -42,10 +42,9 @@ class WordFile:
         weighted = " with weights" if self.weights else ""
         lines = [f"{self.source}: {len(self.words):,} words of {len(self.words[0])} letters{weighted}."]
         if unweighted := self._unweighted():
-            lines.append(f"  {len(unweighted):,} without a weight: {', '.join(unweighted[:3])}")
+            lines.append(f"  {len(unweighted):,} without a weight: {first_few(unweighted, 3)}")
         for reason, entries in self.skipped.items():
-            more = ", …" if len(entries) > 3 else ""
-            lines.append(f"  Skipped {len(entries):,} ({reason}): {', '.join(entries[:3])}{more}")
+            lines.append(f"  Skipped {len(entries):,} ({reason}): {first_few(entries, 3)}")
         return "\n".join(lines)
 
     __repr__ = __str__

@@ -9,33 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import WordleError
+from .numerals import is_number, plain_numbers
 from .spelling import clean, is_word
 
-WORD_NAMES = (
-    "word",
-    "words",
-    "answer",
-    "answers",
-    "solution",
-    "solutions",
-    "target",
-    "targets",
-    "guess",
-    "guesses",
-)
-WEIGHT_NAMES = (
-    "weight",
-    "weights",
-    "count",
-    "counts",
-    "frequency",
-    "freq",
-    "probability",
-    "prior",
-    "occurrences",
-)
+WORD_NAMES = ("word", "words", "answer", "answers", "solution", "solutions", "target", "targets", "guess", "guesses")
+WEIGHT_NAMES = ("weight", "weights", "count", "counts", "frequency", "freq", "probability", "prior", "occurrences")
 _INDEX_NAMES = ("id", "index", "rank", "no", "number", "day", "date", "puzzle", "game", "year", "length")
-_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?%?")
 _NOT_DATA = "headers, titles and comments"
 
 
@@ -181,7 +160,7 @@ def _weight_column(header: list[str], body: list[_Row], word: int, path: Path) -
         counts_rows = column < word and [cell.rstrip(".") for cell in cells[1:]] in (
             [str(n + first) for n in range(1, len(cells))] for first in (0, 1)
         )
-        numbers = sum(bool(_NUMBER.fullmatch(cell)) and cell.count(".") != 2 for cell in cells)
+        numbers = sum(map(is_number, cells))
         if 2 * numbers > len(cells) and not is_index and not counts_rows:
             columns.append(column)
     if len(columns) > 1:
@@ -190,24 +169,7 @@ def _weight_column(header: list[str], body: list[_Row], word: int, path: Path) -
 
 
 def _numbers(body: list[_Row], column: int, header: list[str], path: Path) -> list[Any]:
-    """Read a column with one decimal mark throughout. A cell that is no number is passed on as it is."""
     for row in body:
         if header and len([cell for cell in row.cells if cell]) > len(header) > 1:
             raise WordleError(f"{path}, line {row.line}: more cells than the header has. Quote a decimal comma.")
-    texts = [row.cell(column) for row in body]
-    digits = [re.sub(r"['’\s%]", "", text) if _NUMBER.fullmatch(text) else None for text in texts]
-    present = [text for text in digits if text]
-
-    def fits(point: str, group: str) -> bool:
-        number = rf"[-+]?(\d*|[1-9]\d{{0,2}}(\{group}\d{{3}})+)(\{point}\d*)?([eE][-+]?\d+)?"
-        return all(re.fullmatch(number, text) for text in present)
-
-    english, continental = fits(".", ","), fits(",", ".")
-    if not english and not continental:
-        odd = next(row for row, text in zip(body, digits, strict=True) if text and not text.isdigit())
-        raise WordleError(f"{path} mixes decimal marks, from line {odd.line} on. Write numbers like 1234.5.")
-    point, group = (".", ",") if english else (",", ".")
-    return [
-        (text or None) if number is None else number.replace(group, "").replace(point, ".")
-        for text, number in zip(texts, digits, strict=True)
-    ]
+    return plain_numbers([row.cell(column) for row in body], path)
