@@ -41,8 +41,8 @@ def test_undo_and_refused_turns():
     for guess, colours in [("scone", "BBBBB"), ("zzzzz", "BBBBB"), ("clung", "GB")]:
         with pytest.raises(wordle.WordleError):
             assistant.add(guess, colours)
-    assistant.add("CHUNK", "22222")
-    assert assistant.advice().notes == ["Solved in 2: chunk."]
+    assistant.add("CYNIC", "22222")
+    assert assistant.advice().notes == ["Solved in 2: cynic."]
     assistant.undo()
     assert assistant.advice() == before
     assistant.undo()
