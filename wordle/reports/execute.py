@@ -47,6 +47,7 @@ class Execution:
                 kernel_name="python3",
                 progress_bar=False,
                 request_save_on_cell_execute=False,
+                coalesce_streams=True,
                 km=self._kernel,
                 on_cell_execute=self._starting,
             )

@@ -1,5 +1,6 @@
 """Controls that several widgets use."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from html import escape
 
@@ -91,7 +92,7 @@ class TileRow(ui.HBox):
 
 def still(turns: Sequence[Turn], text: str) -> Figure:
     """Rows of tiles above some text."""
-    lines = text.splitlines()
+    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 120, subsequent_indent="  ")]
     height = len(turns) + 0.55 * len(lines) + 0.6
     figure = Figure((9, 0.34 * height))
     ax = figure.add_axes((0, 0, 1, 1), xlim=(-0.2, 9 / 0.34 - 0.2), ylim=(height - 0.6, -0.6))
