@@ -14,7 +14,7 @@ from .experiments import Setup, Targets, default_words, schedule
 from .opening import Opener
 from .result import Result, margin_of_mean
 from .strategies.catalogue import StrategyLike, strategy, with_options
-from .words.lists import Words, checksum, word_lists
+from .words.lists import Words, checksum, identity, word_lists
 
 Entrant = StrategyLike | Result
 
@@ -34,7 +34,7 @@ class Comparison:
             raise WordleError("These results share no target, so they cannot be compared.")
         self.warnings: list[str] = []
         lists = [result.provenance["words"] for result in results.values()]
-        if len({(words.get("answers_sha256"), words.get("guesses_sha256")) for words in lists}) > 1:
+        if any(identity(words) != identity(lists[0]) for words in lists):
             names = ", ".join(dict.fromkeys(words["name"] for words in lists))
             self.warnings.append(f"These results come from different word lists ({names}), which moves a mean too.")
         if any(len(result.targets) != len(self._means) for result in results.values()):

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..kernels.bits import mix
-from ..opening import checked_opening
 from ..strategies.base import Chooser, Scorer, Strategy
 from ..words.lists import WordLists
 from .games import Games, Played
@@ -41,7 +40,7 @@ def play(
     record: bool,
 ) -> Played:
     """One game for each target's id, with the stream beside it in `luck`. `record` keeps the guesses."""
-    games = Games(chosen, words, checked_opening(chosen.opener, words), targets, luck, record)
+    games = Games(chosen, words, targets, luck, record)
     before = _global_randomness()
     played = play_scorer(player, games) if isinstance(player, Scorer) else play_chooser(player, games)
     if _global_randomness() == before:

@@ -12,9 +12,8 @@ from ..words.lists import WordLists
 
 
 class Games(NamedTuple):
-    strategy: Strategy
+    strategy: Strategy  # with its opener already checked against the words
     words: WordLists
-    opening: tuple[str, ...]
     targets: np.ndarray
     streams: np.ndarray
     record: bool

@@ -51,7 +51,7 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, np.ndarray, Pool]:
     order = np.lexsort((-scores, ~first[members]))
     members, scores = members[order], scores[order]
     ends = np.flatnonzero(np.append((scores[1:] != scores[:-1]) | np.diff(first[members]), True)) + 1
-    ids = np.append(members, np.setdiff1d(words._ids(games.opening), members))
+    ids = np.append(members, np.setdiff1d(words._ids(chosen.opener), members))
 
     width, number = (len(ids) // 64 // BLOCK + 1) * BLOCK, np.arange(len(members))
     cell, bit = number // 64, np.int64(1) << number % 64
@@ -67,13 +67,13 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, np.ndarray, Pool]:
     rules = player.pool | (HARD_POOL if chosen.hard else 0)
     if chosen.guess_from == "candidates":
         rules = (rules | OFFICIAL_POOL) & ~REPEATS
-    lengths = np.full(len(ids), len(games.opening))
-    if chosen.hard and len(games.opening) > 1:
-        lengths[:] = [_hard_opening_length(games.opening, target) for target in words._text[ids]]
+    lengths = np.full(len(ids), len(chosen.opener))
+    if chosen.hard and len(chosen.opener) > 1:
+        lengths[:] = [_hard_opening_length(chosen.opener, target) for target in words._text[ids]]
     tier_end = np.repeat(ends, np.diff(ends, prepend=0))
     rank = np.zeros(len(words.guesses), np.int32)
     rank[ids] = np.arange(len(ids))
-    spelling, openers = words._letters[ids].astype(np.uint16), rank[words._ids(games.opening)]
+    spelling, openers = words._letters[ids].astype(np.uint16), rank[words._ids(chosen.opener)]
     return ids, rank, Pool(spelling, everything, at, has, tier_end, int(first.sum()), openers, lengths, rules)
 
 

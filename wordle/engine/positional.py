@@ -34,7 +34,7 @@ def play_chooser(player: Chooser, games: Games) -> Played:
                     f"{chosen.name} makes no progress {_where(stuck)}: {MAX_STALL} guesses in a row ruled "
                     f"nothing out, the last being {position.history[-1].guess!r}. It must play a candidate in the end."
                 )
-            fixed = opening_move(games.opening, position.history, chosen.hard)
+            fixed = opening_move(chosen.opener, position.history, chosen.hard)
             options = [fixed] if fixed else _ask(player, chosen.name, position)
             sampled |= len(options) > 1
             picks = groups(draw(games.streams[players], turn, len(options)), players) if options[1:] else [(0, players)]

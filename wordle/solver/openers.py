@@ -6,7 +6,6 @@ import json
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import Any
 
 import pandas as pd
 
@@ -16,7 +15,7 @@ from ..kernels.bounds import IMPOSSIBLE
 from ..opening import Opener, opening_words
 from ..position import Position
 from ..progress import note, progress
-from ..words.lists import MAX_WORDS, Words
+from ..words.lists import MAX_WORDS, Words, identity
 from .checkpoint import Finding, Journal, journal
 from .solution import by_promise, check_limits
 from .workers import Problem, Workers, dask_workers, local_workers
@@ -69,15 +68,15 @@ def rank_openers(
     if openers is not None and not chosen:
         raise WordleError("The list of openers is empty.")
     cutoff = _Cutoff(top or (None if chosen or bound else DEFAULT_TOP), bound)
-    identity: dict[str, Any] = {name: lists.provenance[name] for name in ("answers_sha256", "guesses_sha256")}
-    identity |= {"hard": rules.hard, "guess_from": guess_from, "max_guesses": int(max_guesses)}
+    header = identity(lists.provenance)
+    header |= {"hard": rules.hard, "guess_from": guess_from, "max_guesses": int(max_guesses)}
     if checkpoint is True:
-        digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+        digest = hashlib.sha256(json.dumps(header).encode()).hexdigest()
         checkpoint = cache_folder() / f"openers-{digest[:16]}.jsonl"
         note(f"Checkpoint: {checkpoint}")
     problem = Problem(" ".join(lists.answers), " ".join(lists.guesses), rules, max_guesses)
     with (
-        journal(checkpoint or None, identity) as book,
+        journal(checkpoint or None, header) as book,
         dask_workers(problem, scheduler) if scheduler else local_workers(problem) as workers,
     ):
         chosen = chosen or by_promise(start)

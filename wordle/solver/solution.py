@@ -93,10 +93,8 @@ def solve(
     count, exhaustive = len(position.candidates), breadth is None
     scope = f"from {', '.join(opening)}" if opening else "over every guess" if position.history else "over all openers"
     with Solver(position, max_guesses - len(position.history), breadth) as solver:
-        plan, choose_opener = (
-            None,
-            not (opening or position.history or (openers is None and count <= _SMALL_LIST)),
-        )
+        plan = None
+        choose_opener = not (opening or position.history or (openers is None and count <= _SMALL_LIST))
         if choose_opener:
             shortlist = by_promise(position)[: None if openers == "all" else int(openers or DEFAULT_OPENERS)]
             if len(shortlist) < len(position.guesses):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..errors import WordleError, first_few
 from ..feedback import TURNS, hard_mode_fault, won
 from ..files import PathLike
-from ..words.lists import WordLists, Words, word_lists
+from ..words.lists import WordLists, Words, identity, word_lists
 from .reading import load_tree
 from .tree import Tree
 
@@ -75,7 +75,6 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
 
 def _made_for(tree: Tree, lists: WordLists) -> str | None:
     recorded = tree.provenance.get("words")
-    if not isinstance(recorded, dict):
+    if not isinstance(recorded, dict) or identity(recorded) == identity(lists.provenance):
         return None
-    same = all(recorded.get(key) == lists.provenance[key] for key in ("answers_sha256", "guesses_sha256"))
-    return None if same else str(recorded.get("name"))
+    return str(recorded.get("name"))

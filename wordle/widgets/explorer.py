@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import ipywidgets as ui
 from matplotlib.figure import Figure
 
+from ..comparison import Comparison
 from ..play.explorer import Choices
 from ..plots import histogram
 from ..strategies.catalogue import STRATEGIES, strategy
@@ -55,8 +56,9 @@ class ExplorerPanel(Panel):
         self._games.value, self._code.value = "", "Playing…"
         self._table.value = "<p><b>Playing…</b></p>"
         try:
-            table = self._choices().comparison()._repr_html_()
-            self._chart.value = png(self._still())
+            comparison = self._choices().comparison()
+            table = comparison._repr_html_()
+            self._chart.value = png(_chart(comparison))
         except BaseException:
             self._results.layout.display, self._code.value, self._table.value = "none", "", ""
             raise
@@ -71,6 +73,10 @@ class ExplorerPanel(Panel):
         self._games.value = f'<div style="display:flex;flex-wrap:wrap;gap:1em 2em">{"".join(boards)}</div>'
 
     def _still(self) -> Figure:
-        figure = Figure((8.5, 2.9), layout="constrained")
-        histogram(self._choices().comparison().results, most=10, ax=figure.subplots())
-        return figure
+        return _chart(self._choices().comparison())
+
+
+def _chart(comparison: Comparison) -> Figure:
+    figure = Figure((8.5, 2.9), layout="constrained")
+    histogram(comparison, most=10, ax=figure.subplots())
+    return figure

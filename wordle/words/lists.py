@@ -26,6 +26,11 @@ def checksum(words: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
 
 
+def identity(provenance: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of a list's provenance that says whether two lists hold the same words."""
+    return {name: provenance.get(name) for name in ("answers_sha256", "guesses_sha256")}
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class WordLists:
     """Made by `word_lists`. Answers keep their order; guesses are sorted and include the answers."""

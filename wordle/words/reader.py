@@ -26,7 +26,6 @@ _CODE_PAGES = {
     "el": "cp1253",
     "tr": "cp1254",
 }
-_OTHER_LENGTH = "of another length"
 
 
 @dataclass(frozen=True)
@@ -145,7 +144,7 @@ def _fault(text: str, word: str, length: int, names_too: bool) -> str | None:
     if not is_word(word):
         return "not only letters"
     if len(word) != length:
-        return _OTHER_LENGTH
+        return "of another length"
     return "proper nouns" if names_too and text != text.lower() else None
 
 
