@@ -12,10 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordle
-from wordle.engine import streams
+from wordle.engine.kernels.bits import draw
+from wordle.engine.playing import streams
+from wordle.engine.state import Rules, State
 from wordle.feedback import Turn, encode, hard_mode_fault, official
-from wordle.kernels.bits import draw
-from wordle.position import Position, Rules
+from wordle.position import Position
 from wordle.solver.arena import Arena, useful_guesses
 from wordle.strategies.hunt import points
 
@@ -25,8 +26,8 @@ LARGER = plain.word_lists(answers=40, extra=100)
 
 @given(LARGER, READINGS)
 def test_colours_and_splits(words, reading):
-    position = Position._start(words, Rules(reading=reading[0]))
-    table, splits, sizes = position._splitter().table(), position.splits(), position.part_sizes()
+    position = Position(State.start(words, Rules(reading=reading[0])))
+    table, splits, sizes = position.state.splitter().table(), position.splits(), position.part_sizes()
     for column, guess in enumerate(words.guesses):
         parts = plain.split(guess, position.candidates, reading[1])
         counts = sorted(map(len, parts.values()))
@@ -50,7 +51,7 @@ def test_weighed_splits(words, seed):
     weights, costs = random.random((2, len(words.answers), 2))
     weights /= weights.sum(axis=0)
     measured, weight = (
-        position._splitter().weighed(weights, costs),
+        position.state.splitter().weighed(weights, costs),
         dict(zip(position.candidates, weights, strict=True)),
     )
     for column, guess in enumerate(words.guesses):
@@ -99,7 +100,7 @@ def test_draws_are_uniform_and_independent():
 
 @given(LARGER, st.booleans())
 def test_a_dropped_guess_splits_no_better_than_a_kept_one(words, hard):
-    ids = useful_guesses(words, words._answer_ids, np.arange(len(words.guesses)), hard)
+    ids = useful_guesses(words, words.coded.answer_ids, np.arange(len(words.guesses)), hard)
     kept = [words.guesses[i] for i in ids]
     assert set(words.answers) <= set(kept)
     for dropped in set(words.guesses) - set(kept):
@@ -111,7 +112,7 @@ def test_a_dropped_guess_splits_no_better_than_a_kept_one(words, hard):
 def test_the_bound_is_the_least_excess(words):
     arena, n = Arena(Position.start(words), None, np.zeros(1, np.int64)), len(words.answers)
     best = max(len(plain.split(guess, words.answers)) + (guess in words.answers) for guess in words.guesses)
-    assert arena.lower_bound(words._answer_ids, (), 20)[0] == 3 * n - best
+    assert arena.lower_bound(words.coded.answer_ids, (), 20)[0] == 3 * n - best
 
 
 @settings(max_examples=600)
@@ -148,7 +149,7 @@ def test_the_solver_agrees_on_real_words_that_rhyme(ending, limit, hard):
 def test_kernels_load_from_the_cache_in_the_next_process():
     script = """
 import wordle
-from wordle.kernels.search import search
+from wordle.solver.kernels.search import search
 print(wordle.solve(opener="salet").total, wordle.simulate("smart", repeats=1).total, len(search.stats.cache_misses))
 """
     first, second = (subprocess.check_output([sys.executable, "-c", script], text=True).split() for _ in range(2))

@@ -3,8 +3,8 @@
 import pytest
 
 import wordle
+from wordle.play.browser import Browser
 from wordle.play.explorer import Choices
-from wordle.trees.browser import Browser
 
 
 def test_a_won_game():

@@ -15,8 +15,8 @@ import pytest
 from conftest import ROOT, SAMPLES, WORDLE, process
 
 import wordle
-from wordle.reports import execute
-from wordle.reports.manifest import digest, read_manifest
+from wordle.app import execute
+from wordle.app.manifest import digest, read_manifest
 from wordle.strategies import frequency
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))

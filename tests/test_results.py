@@ -6,8 +6,8 @@ import pytest
 from conftest import SAMPLES, process
 
 import wordle
-from wordle.files import file_name, write_csv
-from wordle.result import Result, margin
+from wordle.results.result import Result, margin
+from wordle.system.files import file_name, write_csv
 
 
 def made(turns, exact=False):

@@ -7,8 +7,8 @@ from hypothesis import given
 
 import wordle
 from wordle.feedback import Turn, hard_mode_fault
-from wordle.notation import parse_colours, parse_history, parse_share
 from wordle.words.lists import dictionary
+from wordle.words.notation import parse_colours, parse_history, parse_share
 from wordle.words.spelling import capitals
 
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from ..errors import StrategyError
 from ..feedback import Turn, official
-from ..kernels.pools import BLOCK, REPEATS, Pool, play_pool
-from ..kernels.threads import in_threads
-from ..opening import opening_move
-from ..progress import progress
 from ..strategies.base import HARD_POOL, OFFICIAL_POOL, Scorer
+from ..system.progress import progress
 from .games import Games, Played, describe
+from .kernels.pools import BLOCK, REPEATS, Pool, play_pool
+from .kernels.threads import in_threads
+from .opening import opening_move
 
 _GAMES_PER_JOB = 10_000
 
@@ -34,7 +34,7 @@ def play_scorer(player: Scorer, games: Games) -> Played:
             bar.update(len(turns[job]))
     if not games.record:
         return Played(turns, [], sampled)
-    guesses = games.words._text[ids[run(slice(None), int(turns.sum()))[1]]]
+    guesses = games.words.coded.text[ids[run(slice(None), int(turns.sum()))[1]]]
     return Played(turns, [tuple(path) for path in np.split(guesses, turns.cumsum()[:-1])], sampled)
 
 
@@ -45,35 +45,35 @@ def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, np.ndarray, Pool]:
     """
     words, chosen = games.words, games.strategy
     first = np.full(len(words.guesses), chosen.guess_from == "all")
-    first[words._answer_ids] = True
+    first[words.coded.answer_ids] = True
     members = np.flatnonzero(first | (not first[games.targets].all()))
-    scores = np.array([_score(player, games, word) for word in words._text[members]])
+    scores = np.array([_score(player, games, word) for word in words.coded.text[members]])
     order = np.lexsort((-scores, ~first[members]))
     members, scores = members[order], scores[order]
     ends = np.flatnonzero(np.append((scores[1:] != scores[:-1]) | np.diff(first[members]), True)) + 1
-    ids = np.append(members, np.setdiff1d(words._ids(chosen.opener), members))
+    ids = np.append(members, np.setdiff1d(words.coded.ids(chosen.opener), members))
 
     width, number = (len(ids) // 64 // BLOCK + 1) * BLOCK, np.arange(len(members))
     cell, bit = number // 64, np.int64(1) << number % 64
     everything = np.zeros(width, np.int64)
     at = np.zeros((words.length, len(words.alphabet), width), np.int64)
-    has = np.zeros((int(words._copies.max()) + 2, len(words.alphabet), width), np.int64)
+    has = np.zeros((int(words.coded.copies.max()) + 2, len(words.alphabet), width), np.int64)
     np.bitwise_or.at(everything, cell, bit)
     for place in range(words.length):
-        letters = words._letters[members, place]
+        letters = words.coded.letters[members, place]
         np.bitwise_or.at(at[place], (letters, cell), bit)
-        np.bitwise_or.at(has, (words._copies[members, place], letters, cell), bit)
+        np.bitwise_or.at(has, (words.coded.copies[members, place], letters, cell), bit)
 
     rules = player.pool | (HARD_POOL if chosen.hard else 0)
     if chosen.guess_from == "candidates":
         rules = (rules | OFFICIAL_POOL) & ~REPEATS
     lengths = np.full(len(ids), len(chosen.opener))
     if chosen.hard and len(chosen.opener) > 1:
-        lengths[:] = [_hard_opening_length(chosen.opener, target) for target in words._text[ids]]
+        lengths[:] = [_hard_opening_length(chosen.opener, target) for target in words.coded.text[ids]]
     tier_end = np.repeat(ends, np.diff(ends, prepend=0))
     rank = np.zeros(len(words.guesses), np.int32)
     rank[ids] = np.arange(len(ids))
-    spelling, openers = words._letters[ids].astype(np.uint16), rank[words._ids(chosen.opener)]
+    spelling, openers = words.coded.letters[ids].astype(np.uint16), rank[words.coded.ids(chosen.opener)]
     return ids, rank, Pool(spelling, everything, at, has, tier_end, int(first.sum()), openers, lengths, rules)
 
 

@@ -6,13 +6,14 @@ import numpy as np
 
 from ..errors import StrategyError
 from ..feedback import Turn, decode
-from ..kernels.bits import draw
-from ..opening import opening_move
-from ..position import Position, Rules
-from ..progress import progress
-from ..splits import colours_against, groups
+from ..position import Position
 from ..strategies.base import Chooser
+from ..system.progress import progress
 from .games import Games, Played, describe
+from .kernels.bits import draw
+from .opening import opening_move
+from .splits import colours_against, groups
+from .state import Rules, State
 
 MAX_STALL = 100  # guesses in a row that rule nothing out
 
@@ -22,7 +23,7 @@ def play_chooser(player: Chooser, games: Games) -> Played:
     rules = Rules(chosen.hard, chosen.guess_from or player.guess_from, player.reading, player.listed)
     turns = np.zeros(len(games.targets), np.int32)
     paths: list[tuple[str, ...]] = [()] * len(turns) if games.record else []
-    sampled, start = False, Position._start(words, rules)
+    sampled, start = False, Position(State.start(words, rules))
     # Each entry: a position, the games that reach it, and the last position that made progress.
     waiting = [(start, np.arange(len(turns)), start)]
     with progress(str(chosen), len(turns), "games") as bar:
@@ -40,7 +41,9 @@ def play_chooser(player: Chooser, games: Games) -> Played:
             picks = groups(draw(games.streams[players], turn, len(options)), players) if options[1:] else [(0, players)]
             for pick, together in picks:
                 guess = options[pick]
-                codes = colours_against(words._letters[words._index[guess]], words._letters[games.targets[together]])
+                codes = colours_against(
+                    words.coded.letters[words.coded.index[guess]], words.coded.letters[games.targets[together]]
+                )
                 for code, alike in groups(codes, together):
                     if code == 3**words.length - 1:
                         turns[alike] = turn + 1
@@ -49,8 +52,12 @@ def play_chooser(player: Chooser, games: Games) -> Played:
                             paths[game] = (*(earlier.guess for earlier in position.history), guess)
                     else:
                         played = Turn(guess, decode(code, words.length))
-                        child = position._child(played, position._fitting(position._ids, played))
-                        waiting.append((child, alike, stuck if len(child._ids) == len(position._ids) else child))
+                        child = Position(
+                            position.state.child(played, position.state.fitting(position.state.ids, played))
+                        )
+                        waiting.append(
+                            (child, alike, stuck if len(child.state.ids) == len(position.state.ids) else child)
+                        )
     return Played(turns, paths, sampled)
 
 
@@ -72,7 +79,7 @@ def _ask(player: Chooser, name: str, position: Position) -> list[str]:
     if answer is position.__dict__.get("candidates"):
         return options
     for word in options:
-        if refusal := position._refusal(word):
+        if refusal := position.state.refusal(word):
             choice = "the position itself" if word is position else repr(word)
             raise StrategyError(f"{name} chose {choice} {_where(position)}, but {refusal}.")
     return sorted(set(map(str, options)))

@@ -6,17 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..engine.outlook import Odds
+from ..engine.state import Rules, State
 from ..errors import WordleError, first_few, true_or_false, whole_number
 from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
-from ..files import PathLike
-from ..notation import History, parse_history
-from ..outlook import Odds
-from ..position import Position, Rules
-from ..tiles import NAMES
-from ..trees.reading import load_tree
-from ..trees.tree import Tree
+from ..position import Position
+from ..results.tiles import NAMES
+from ..results.trees.reading import load_tree
+from ..results.trees.tree import Tree
+from ..system.files import PathLike
 from ..words.commonness import commonness
 from ..words.lists import WordLists, Words, word_lists
+from ..words.notation import History, parse_history
 
 UNLISTED_SHARE = 0.08  # about this share of the New York Times's answers in 2026 were not on the list
 LOSS_COST = 10.0  # a lost game is as bad as this many extra guesses
@@ -97,7 +98,7 @@ def _prior(words: WordLists) -> np.ndarray:
     except WordleError:  # no frequencies for this language
         common = np.ones(len(words.guesses))
     listed = np.zeros(len(words.guesses), bool)
-    listed[words._answer_ids] = True
+    listed[words.coded.answer_ids] = True
     if listed.all():
         return common if words.weights or len(words.answers) > _DICTIONARY else listed * 1.0
     inside, outside = common * listed if words.weights else listed * 1.0, np.sqrt(common) * ~listed
@@ -123,7 +124,7 @@ class Assistant:
         self.tree = tree if tree is None or isinstance(tree, Tree) else load_tree(tree)
         if self.tree:
             self.words.check(self.tree.opener)
-        self._positions = [Position._start(self.words, Rules(hard=self.hard, listed=False))]
+        self._positions = [Position(State.start(self.words, Rules(hard=self.hard, listed=False)))]
         for turn in parse_history(history, self.words):
             self.add(*turn)
 
@@ -147,19 +148,19 @@ class Assistant:
         """The words that fit, and the `count` best next guesses."""
         whole_number("count", count, 1, 100)
         position = self._positions[-1]
-        if not len(position._ids):
+        if not len(position.state.ids):
             return self._typo()
         prior, notes = _prior(self.words), []
         odds = Odds(position, prior)
-        listed = np.isin(odds.ids, self.words._answer_ids)
-        candidates = list(map(Candidate, self.words._text[odds.ids], odds.chances.tolist(), listed.tolist()))
+        listed = np.isin(odds.ids, self.words.coded.answer_ids)
+        candidates = list(map(Candidate, self.words.coded.text[odds.ids], odds.chances.tolist(), listed.tolist()))
         if self.history and won(self.history[-1].colours):
             return Advice(candidates, [], [f"Solved in {len(self.history)}: {candidates[0].word}."], [])
         if not listed.any():
             notes.append(f"No listed answer fits. {candidates[0].word} is outside the list, but it is allowed.")
         if len(self.history) >= TURNS:
             notes.append("All six guesses are used.")
-        outlook = odds.outlook(odds.shortlist() if len(odds.ids) > 2 else position._ids)
+        outlook = odds.outlook(odds.shortlist() if len(odds.ids) > 2 else position.state.ids)
         familiar = 1e-5 * prior[outlook.guesses] / prior.max()  # only enough to settle ties
         scores = familiar - outlook.expected - LOSS_COST * outlook.risk
         if len(self.history) == TURNS - 1:  # only a win counts now
@@ -167,7 +168,7 @@ class Assistant:
         best = outlook.guesses[outlook.best(scores, count)].tolist()
         planned = self._planned(notes)
         if planned:
-            best = list(dict.fromkeys([self.words._index[planned], *best]))[:count]
+            best = list(dict.fromkeys([self.words.coded.index[planned], *best]))[:count]
         return Advice(candidates, self._explained(odds, best, planned), notes, [])
 
     def _planned(self, notes: list[str]) -> str | None:
@@ -176,14 +177,14 @@ class Assistant:
         word = self.tree.next_guess(self.history)
         if word is None:
             notes.append("This game has left the tree, so the suggestions are the assistant's own.")
-        elif word not in self.words._index or (self.hard and hard_mode_fault(word, self.history)):
+        elif word not in self.words.coded.index or (self.hard and hard_mode_fault(word, self.history)):
             notes.append(f"The tree plays {word}, which this game would refuse.")
             return None
         return word
 
     def _explained(self, odds: Odds, best: list[int], planned: str | None) -> list[Suggestion]:
         outlook, suggestions = odds.outlook(np.sort(best)), []
-        splits = odds.position._splitter(outlook.guesses).summary()
+        splits = odds.position.state.splitter(outlook.guesses).summary()
         for at in np.searchsorted(outlook.guesses, best):
             word, win, bits = (
                 self.words.guesses[outlook.guesses[at]],
@@ -204,15 +205,15 @@ class Assistant:
         """Name the first row that nothing fits, and rank one-tile changes by the chance that they free."""
         prior, start, found = _prior(self.words), self._positions[0], []
         for row, (guess, colours) in enumerate(self.history):
-            others = start._ids
+            others = start.state.ids
             for turn in self.history[:row] + self.history[row + 1 :]:
-                others = start._fitting(others, turn)
+                others = start.state.fitting(others, turn)
             for tile, colour in ((t, c) for t in range(len(guess)) for c in "GYB" if c != colours[t]):
                 changed = Turn(guess, colours[:tile] + colour + colours[tile + 1 :])
-                if len(ids := start._fitting(others, changed)):
+                if len(ids := start.state.fitting(others, changed)):
                     likeliest = self.words.guesses[ids[prior[ids].argmax()]]
                     found.append((-prior[ids].sum(), Correction(row + 1, tile + 1, *changed, likeliest)))
-        row = next(number for number, position in enumerate(self._positions) if not len(position._ids))
+        row = next(number for number, position in enumerate(self._positions) if not len(position.state.ids))
         hint = "Likeliest corrections:" if found else "No change of one tile helps, so check the words too."
         note = f"No word fits once row {row} ({self.history[row - 1]}) is counted. {hint}"
         return Advice([], [], [note], [correction for _, correction in sorted(found)[:5]])

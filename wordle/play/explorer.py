@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from ..comparison import Comparison, compare
+from ..engine.experiments import HUNT_TARGETS, trace
 from ..errors import WordleError
-from ..experiments import HUNT_TARGETS, trace
-from ..record import Record
-from ..result import Result
+from ..results.comparison import Comparison, compare
+from ..results.record import Record
+from ..results.result import Result
 from ..strategies.catalogue import is_optimal, strategy
 from ..words.lists import WordLists, word_lists
 

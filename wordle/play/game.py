@@ -4,7 +4,7 @@ import random
 
 from ..errors import WordleError, true_or_false
 from ..feedback import TURNS, Turn, check_hard_mode, official, won
-from ..tiles import SQUARES, board_html, row_text
+from ..results.tiles import SQUARES, board_html, row_text
 from ..words.lists import Words, word_lists
 
 

@@ -6,15 +6,15 @@ from functools import reduce
 from html import escape
 from typing import Any, NamedTuple
 
+from ..engine.opening import opening_words
 from ..errors import WordleError, first_few
 from ..feedback import TURNS, Turn, check_hard_mode, official, won
-from ..notation import parse_share
-from ..opening import opening_words
 from ..position import Position
+from ..results.tiles import board_html
 from ..solver.arena import MAX_GUESSES
 from ..solver.solution import solve
-from ..tiles import board_html
 from ..words.lists import WordLists, Words, word_lists
+from ..words.notation import parse_share
 
 BREADTH = 20
 MAX_TURNS = 12

@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..tiles import FILLS, INKS, MARKS
+from ..results.tiles import FILLS, INKS, MARKS
 
 # Okabe and Ito's colours, which stay apart under colour blindness, then four more.
 PALETTE = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#333333"]

@@ -8,10 +8,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..comparison import Comparison
 from ..feedback import TURNS
-from ..record import Record
-from ..result import Result
+from ..results.comparison import Comparison
+from ..results.record import Record
+from ..results.result import Result
 from ..words.spelling import capitals
 from .common import INK, PALETTE, axes, draw_tiles, literal
 
@@ -70,7 +70,7 @@ def convergence(result: Result, *, published: float | None = None, ax: Axes | No
 
 def board(record: Record, *, most: int = 12, ax: Axes | None = None) -> Axes:
     """A game as tiles, with the words left after each guess. A long game loses its middle."""
-    rows = [(number, *row) for number, row in enumerate(zip(record.turns, record._captions(), strict=True), 1)]
+    rows = [(number, *row) for number, row in enumerate(zip(record.turns, record.captions(), strict=True), 1)]
     shown = rows if len(rows) <= most else [*rows[: most - 4], None, *rows[-3:]]
     length = len(record.answer)
     ax = axes(ax, (0.38 * (length + 12), 0.38 * len(shown) + 0.45))
@@ -83,6 +83,6 @@ def board(record: Record, *, most: int = 12, ax: Axes | None = None) -> Axes:
         draw_tiles(ax, 0, y, capitals(turn.guess, record.language), turn.colours)
         ax.text(length + 0.3, y, caption, va="center", color=INK)
     ax.set(xlim=(-1, length + 11), ylim=(len(shown) - 0.5, -0.5), aspect="equal", anchor="NW")
-    ax.set_title(literal(record._title()), loc="left")
+    ax.set_title(literal(record.title()), loc="left")
     ax.set_axis_off()
     return ax

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..comparison import Comparison
+from ..results.comparison import Comparison
 from .common import INK, PALETTE, axes, literal
 
 

@@ -2,8 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from ..trees.browser import Browser, Stop
-from ..trees.tree import Tree
+from ..play.browser import Browser, Stop
+from ..results.trees.tree import Tree
 from ..words.spelling import capitals
 from .common import INK, axes, draw_tiles, literal
 

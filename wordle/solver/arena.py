@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..kernels.bits import mix
-from ..kernels.bounds import COLUMN_MASK, EXACT, IMPOSSIBLE, Board, Scratch
-from ..kernels.dominance import undominated
-from ..kernels.lanes import WIDTH, aligned, columns
-from ..kernels.search import BEST, FIELDS, TOTAL_SHIFT, lower_bound, search
+from ..engine.kernels.bits import mix
+from ..engine.kernels.lanes import WIDTH, aligned, columns
+from ..engine.splits import Splitter, groups
 from ..position import Position
-from ..splits import Splitter, groups
 from ..words.lists import WordLists
+from .kernels.bounds import COLUMN_MASK, EXACT, IMPOSSIBLE, Board, Scratch
+from .kernels.dominance import undominated
+from .kernels.search import BEST, FIELDS, TOTAL_SHIFT, lower_bound, search
 
 Path = tuple[int, ...]  # the guesses played so far
 Plan = dict[int, Path]  # for each answer, the guesses that find it
@@ -23,9 +23,11 @@ MAX_GUESSES = 20
 @lru_cache(maxsize=2)
 def _features(words: WordLists) -> np.ndarray:
     """Each word's features as numbers, by kind and word: see `kernels/dominance.py`."""
-    letters, size = words._letters.T.astype(np.int32), len(words.alphabet)
+    letters, size = words.coded.letters.T.astype(np.int32), len(words.alphabet)
     places = np.arange(words.length, dtype=np.int32)[:, None]
-    return np.vstack([places * size + letters, (words.length + words._copies.T - 1).astype(np.int32) * size + letters])
+    return np.vstack(
+        [places * size + letters, (words.length + words.coded.copies.T - 1).astype(np.int32) * size + letters]
+    )
 
 
 def useful_guesses(words: WordLists, candidates: np.ndarray, guesses: np.ndarray, hard: bool) -> np.ndarray:
@@ -63,10 +65,10 @@ class Arena:
     """Searches a position and any position that follows from it. Sets are sorted arrays of word ids."""
 
     def __init__(self, position: Position, breadth: int | None, stop: np.ndarray) -> None:
-        words, self.candidates = position.words, position._ids
+        words, self.candidates = position.words, position.state.ids
         self.words, n = words, len(self.candidates)
-        self.guesses = useful_guesses(words, self.candidates, position._choice.ids, position.hard)
-        letters, answers = columns(words._letters[self.guesses]), words._letters[self.candidates]
+        self.guesses = useful_guesses(words, self.candidates, position.state.choice.ids, position.hard)
+        letters, answers = columns(words.coded.letters[self.guesses]), words.coded.letters[self.candidates]
         column_of = np.zeros(len(words.guesses), np.int64)
         column_of[self.guesses] = np.arange(len(self.guesses))
         self.board = Board(
@@ -74,12 +76,12 @@ class Arena:
             guesses=letters,
             guess_count=len(self.guesses),
             answers=answers,
-            copies=words._copies[self.candidates],
+            copies=words.coded.copies[self.candidates],
             column_of=column_of[self.candidates],
             keys=mix(np.arange(1, n + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)).view(np.int64),
             memory=aligned((1 << min(max(3 * n.bit_length() - 6, 10), 22),), np.int64),
             hard=position.hard,
-            candidates_only=position._rules.guess_from == "candidates",
+            candidates_only=position.state.rules.guess_from == "candidates",
             breadth=breadth or len(self.guesses),
             stop=stop,
         )
@@ -137,5 +139,5 @@ class Arena:
                 block=aligned(((n + 4) * WIDTH,), dtype),
             )
         work: Scratch = self._local.scratch
-        work.path[: len(path)] = self.words._letters[list(path)]
+        work.path[: len(path)] = self.words.coded.letters[list(path)]
         return work

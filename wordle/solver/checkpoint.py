@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from ..errors import WordleError
-from ..files import PathLike, check_stamp, check_writable, parse_json, stamp, write_text
+from ..system.files import PathLike, check_stamp, check_writable, parse_json, stamp, write_text
 
 
 class Finding(NamedTuple):

@@ -9,14 +9,14 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 import pandas as pd
 
+from ..engine.opening import Opener, opening_words
 from ..errors import WordleError, whole_number
-from ..files import PathLike, cache_folder
-from ..kernels.bounds import IMPOSSIBLE
-from ..opening import Opener, opening_words
 from ..position import Position
-from ..progress import note, progress
+from ..system.files import PathLike, cache_folder
+from ..system.progress import note, progress
 from ..words.lists import MAX_WORDS, Words, identity
 from .checkpoint import Finding, Journal, journal
+from .kernels.bounds import IMPOSSIBLE
 from .solution import by_promise, check_limits
 from .workers import Problem, Workers, dask_workers, local_workers
 
@@ -61,7 +61,7 @@ def rank_openers(
     """
     check_limits(max_guesses)
     start = Position.start(words, hard=hard, guess_from=guess_from)
-    lists, rules = start.words, start._rules
+    lists, rules = start.words, start.state.rules
     top = None if top is None else whole_number("top", top, 1, MAX_WORDS)
     bound = None if bound is None else whole_number("bound", bound, 1, IMPOSSIBLE)
     chosen = list(dict.fromkeys(map(lists.check, opening_words(openers))))

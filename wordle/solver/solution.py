@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import __version__
+from ..engine.kernels.threads import in_threads
+from ..engine.opening import Opener, checked_opening
 from ..errors import NoStrategyError, WordleError, whole_number
 from ..feedback import check_hard_mode, won
-from ..kernels.bounds import IMPOSSIBLE
-from ..kernels.threads import in_threads
-from ..notation import History, parse_history
-from ..opening import Opener, checked_opening
 from ..position import Position
-from ..progress import progress
-from ..trees.tree import Tree
+from ..results.trees.tree import Tree
+from ..system.progress import progress
 from ..words.lists import MAX_WORDS, Words
+from ..words.notation import History, parse_history
 from .arena import MAX_GUESSES
+from .kernels.bounds import IMPOSSIBLE
 from .solver import Solver
 
 DEFAULT_OPENERS = 10
@@ -111,7 +111,7 @@ def solve(
     search = f"{'proven optimal' if exhaustive else 'an upper bound: the best'} {scope}, {limit}"
     provenance = {"strategy": "optimal", "words": lists.provenance, "version": __version__}
     paths = [[lists.guesses[guess] for guess in path[len(position.history) :]] for path in plan.values()]
-    tree = Tree._from_paths(paths, provenance | {"proven": exhaustive, "search": search})
+    tree = Tree.from_paths(paths, provenance | {"proven": exhaustive, "search": search})
     return Solution(tree, exhaustive, search)
 
 

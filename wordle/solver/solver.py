@@ -8,14 +8,14 @@ from typing import Self
 
 import numpy as np
 
+from ..engine.kernels.threads import in_threads, thread_count
+from ..engine.opening import opening_move
+from ..engine.splits import groups
 from ..errors import WordleError
 from ..feedback import Turn, decode
-from ..kernels.bounds import IMPOSSIBLE
-from ..kernels.threads import in_threads, thread_count
-from ..opening import opening_move
 from ..position import Position
-from ..splits import groups
 from .arena import Arena, Path, Plan, new_race, race_total
+from .kernels.bounds import IMPOSSIBLE
 
 MAX_CELLS = 400_000_000
 _OWN_ARENA = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
@@ -42,9 +42,9 @@ class Solver:
     """Searches from one position with `left` guesses. Leaving its `with` block stops any search."""
 
     def __init__(self, position: Position, left: int, breadth: int | None = None) -> None:
-        if len(position._ids) * len(position._choice.ids) > MAX_CELLS:
+        if len(position.state.ids) * len(position.state.choice.ids) > MAX_CELLS:
             raise WordleError(
-                f"{len(position._ids):,} candidates × {len(position._choice.ids):,} guesses is over "
+                f"{len(position.state.ids):,} candidates × {len(position.state.choice.ids):,} guesses is over "
                 f"the exact solver's limit of {MAX_CELLS:,} pairs."
             )
         # A NumPy integer would overflow in a race, and make Numba compile the recursive kernel twice.
@@ -81,7 +81,7 @@ class Solver:
         leaves, spent, plan = self._leaves(opening)
         list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None]))
         for leaf in leaves:
-            leaf.workers = thread_count() if len(leaf.position._ids) >= _SHARED else 1
+            leaf.workers = thread_count() if len(leaf.position.state.ids) >= _SHARED else 1
         jobs = [leaf for leaf in leaves for _ in range(leaf.workers)]
         for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, IMPOSSIBLE, plan), jobs, advance):
             advance(settled)
@@ -99,34 +99,35 @@ class Solver:
             if guess is None:
                 yield _Leaf(position, path, self.left - turn)
                 return
-            number = words._index[guess]
-            spent += len(position._ids) if turn < self.left else IMPOSSIBLE
-            for code, ids in groups(position._codes(guess, position._ids), position._ids):
+            number = words.coded.index[guess]
+            spent += len(position.state.ids) if turn < self.left else IMPOSSIBLE
+            for code, ids in groups(position.state.codes(guess, position.state.ids), position.state.ids):
                 if ids[0] == number:
                     wins[number] = (*path, number)
                 else:
-                    child = position._child(Turn(guess, decode(code, words.length)), ids)
+                    child = Position(position.state.child(Turn(guess, decode(code, words.length)), ids))
                     yield from follow(child, (*path, number), turn + 1)
 
         leaves = sorted(
-            follow(self.position, tuple(words._ids(played).tolist()), 0), key=lambda leaf: len(leaf.position._ids)
+            follow(self.position, tuple(words.coded.ids(played).tolist()), 0),
+            key=lambda leaf: len(leaf.position.state.ids),
         )
         return leaves, spent, wins
 
     def _bound(self, leaves: list[_Leaf], spent: int, beta: int) -> None:
         for leaf in leaves:
-            leaf.low = 2 * len(leaf.position._ids) - 1
+            leaf.low = 2 * len(leaf.position.state.ids) - 1
         total = spent + sum(leaf.low for leaf in leaves)
         for leaf in reversed(leaves):
             if total >= beta:
                 return
             total -= leaf.low
-            leaf.low, leaf.exact = self._arena.lower_bound(leaf.position._ids, leaf.path, leaf.left)
+            leaf.low, leaf.exact = self._arena.lower_bound(leaf.position.state.ids, leaf.path, leaf.left)
             total += leaf.low
 
     def _work(self, leaf: _Leaf, leaves: list[_Leaf], spent: int, beta: int, plan: Plan | None) -> int:
         """One worker's share of a leaf. The last to finish records the outcome."""
-        ids = leaf.position._ids
+        ids = leaf.position.state.ids
         with leaf.lock:
             room = beta - spent - sum(other.low for other in leaves) + leaf.low
             if room <= leaf.low or self._stop[0]:

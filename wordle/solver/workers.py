@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..engine.kernels.threads import thread_count
+from ..engine.state import Rules, State
 from ..errors import WordleError
-from ..kernels.threads import thread_count
-from ..position import Position, Rules
-from ..progress import note
+from ..position import Position
+from ..system.progress import note
 from ..words.lists import WordLists
 from .solver import Solver
 
@@ -24,7 +25,7 @@ class Problem(NamedTuple):
 
     def solver(self) -> Solver:
         words = WordLists("sweep", tuple(self.answers.split()), tuple(self.guesses.split()))
-        return Solver(Position._start(words, self.rules), self.max_guesses)
+        return Solver(Position(State.start(words, self.rules)), self.max_guesses)
 
 
 class Workers(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..kernels import pools
+from ..engine.kernels import pools
 from ..position import Position
-from ..trees.tree import Tree
+from ..results.trees.tree import Tree
 from ..words.lists import WordLists
 
 OFFICIAL_POOL = pools.FOUND | pools.ABSENT | pools.GREENS | pools.AT_LEAST | pools.AT_MOST

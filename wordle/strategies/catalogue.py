@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..engine.opening import Opener, opening_words
 from ..errors import WordleError, one_of, true_or_false, unknown
-from ..opening import Opener, opening_words
 from ..position import GUESS_FROM
-from ..trees.reading import load_tree
-from ..trees.tree import Tree
-from . import custom, fontenot, frequency, greedy, hunt, optimal
+from ..results.trees.reading import load_tree
+from ..results.trees.tree import Tree
+from ..solver import strategies as optimal
+from . import custom, fontenot, frequency, greedy, hunt
 from .base import Chooser, Scorer, Strategy
 
 StrategyLike = Strategy | str | os.PathLike[str] | Callable[..., Any] | Tree

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import StrategyError, WordleError, unknown
 from ..position import Position
-from ..trees.tree import Tree
+from ..results.trees.tree import Tree
 from ..words.lists import WordLists
 from .base import Chooser, Scorer, Strategy
 

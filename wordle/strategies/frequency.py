@@ -5,8 +5,8 @@ The default parameters are those that `studies.tune` picks on the fitting half o
 
 import numpy as np
 
+from ..engine.outlook import Odds
 from ..errors import WordleError
-from ..outlook import Odds
 from ..position import Position
 from ..words.commonness import commonness
 from ..words.lists import WordLists
@@ -18,7 +18,7 @@ from .hunt import points, smart_pool
 def common_words(words: WordLists, options: Strategy, *, blend: float = 256.0) -> Scorer:
     """Big Brain, with `blend` more points each time that a word's commonness doubles."""
     letters, bonus = points(words), blend * np.log2(commonness(words))
-    return Scorer(lambda word: letters(word) + round(bonus[words._index[word]], 6), smart_pool(prose=False))
+    return Scorer(lambda word: letters(word) + round(bonus[words.coded.index[word]], 6), smart_pool(prose=False))
 
 
 def weighted_entropy(words: WordLists, options: Strategy, *, greed: float = 3.0, caution: float = 30.0) -> Chooser:

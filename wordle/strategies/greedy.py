@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..engine.splits import Splits
 from ..position import Position
-from ..splits import Splits
 from ..words.lists import WordLists
 from .base import Chooser, Scorer, Strategy
 

@@ -5,9 +5,9 @@ With `prose`, each plays as the post describes it.
 
 from collections.abc import Callable
 
+from ..engine.kernels.pools import ABSENT, FOUND, GREENS, LAST_GREEN, REPEATS
 from ..errors import one_of
-from ..kernels.pools import ABSENT, FOUND, GREENS, LAST_GREEN, REPEATS
-from ..progress import note
+from ..system.progress import note
 from ..words import letters
 from ..words.lists import WordLists
 from .base import Scorer, Strategy

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..experiments import simulate
+from ..engine.experiments import simulate
 from ..strategies.catalogue import strategy
 from ..words.commonness import clues
 from ..words.lists import word_lists

@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..experiments import simulate, trace, tree
+from ..engine.experiments import simulate, trace, tree
 from ..feedback import colours
-from ..result import Result
-from ..trees.tree import Tree
+from ..results.result import Result
+from ..results.trees.tree import Tree
 from ..words.authors import AuthorsInputs
 from .letters import place_counts
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..files import bundled
+from ..system.files import bundled
 
 
 def stored_sweep(hard: bool = False) -> pd.DataFrame:

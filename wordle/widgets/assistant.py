@@ -9,9 +9,9 @@ import ipywidgets as ui
 from matplotlib.figure import Figure
 
 from ..errors import WordleError, first_few
-from ..notation import History, parse_colours
 from ..play.assistant import Advice, Assistant, Correction, percent
-from ..tiles import board_html
+from ..results.tiles import board_html
+from ..words.notation import History, parse_colours
 from ..words.spelling import capitals, clean
 from .controls import ListChoice, TileRow, legend, row, still, text_box, tick_box
 from .panel import Panel

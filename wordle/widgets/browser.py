@@ -5,15 +5,15 @@ from html import escape
 import ipywidgets as ui
 from matplotlib.figure import Figure
 
+from ..engine.experiments import tree
 from ..errors import WordleError, first_few
-from ..experiments import tree
+from ..play.browser import Browser
 from ..play.explorer import check_quick
 from ..plots import tree_top
+from ..results.tiles import SQUARES, board_html
+from ..results.trees.reading import load_tree
+from ..results.trees.tree import Tree
 from ..strategies.catalogue import STRATEGIES
-from ..tiles import SQUARES, board_html
-from ..trees.browser import Browser
-from ..trees.reading import load_tree
-from ..trees.tree import Tree
 from ..words.lists import word_lists
 from ..words.spelling import capitals
 from .controls import ListChoice, TileRow, legend, menu, row, text_box, tick_box

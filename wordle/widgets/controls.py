@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from ..feedback import Turn
 from ..plots.common import draw_tiles, literal
-from ..tiles import FILLS, INKS, LEGEND, MARKS, NAMES
+from ..results.tiles import FILLS, INKS, LEGEND, MARKS, NAMES
 from ..words.lists import NAMES as LISTS
 from ..words.spelling import capitals
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import ipywidgets as ui
 from matplotlib.figure import Figure
 
-from ..comparison import Comparison
 from ..play.explorer import Choices
 from ..plots import histogram
+from ..results.comparison import Comparison
 from ..strategies.catalogue import STRATEGIES, strategy
 from .controls import ListChoice, legend, preformatted, row, text_box, tick_box
 from .panel import Panel, png

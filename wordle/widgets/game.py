@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from ..feedback import TURNS
 from ..play.game import Game
-from ..tiles import board_html, tile_html
+from ..results.tiles import board_html, tile_html
 from ..words.spelling import capitals
 from .controls import ListChoice, legend, paint, preformatted, row, still, text_box, tick_box
 from .panel import Panel

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pooch
 
 from ..errors import WordleError
-from ..files import PathLike, cache_folder
+from ..system.files import PathLike, cache_folder
 from .lists import WordLists, word_lists
 from .reader import read_words
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError
-from ..files import parse_json
+from ..system.files import parse_json
 from .tables import WEIGHT_NAMES, WORD_NAMES, Entry, column_named, table_entries
 
 __all__ = ["Entry", "entries_in"]

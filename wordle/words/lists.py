@@ -9,10 +9,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..errors import WordleError, unknown, whole_number
-from ..files import bundled
+from ..system.files import bundled
+from .coded import Coded
 from .reader import Source, read_words
 from .spelling import clean
 
@@ -58,7 +57,7 @@ class WordLists:
         word = clean(text, self.language)
         if len(word) != self.length:
             raise WordleError(f"{word!r} has {len(word)} letters, but these words have {self.length}.")
-        if word not in self._index:
+        if word not in self.coded.index:
             raise WordleError(f"{word!r} is not an allowed word in the list {self.name!r}.")
         return word
 
@@ -75,41 +74,14 @@ class WordLists:
             "language": self.language,
         }
 
-    # Inside the package a word is its index in `guesses`, and a letter its index in `alphabet`.
-
-    @cached_property
-    def _index(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.guesses)}
-
-    def _ids(self, words: Iterable[str]) -> np.ndarray:
-        return np.array([self._index[word] for word in words], np.int64)
-
-    @cached_property
-    def _text(self) -> np.ndarray:
-        return np.array(self.guesses, object)
-
-    @cached_property
-    def _answer_ids(self) -> np.ndarray:
-        return np.sort(self._ids(self.answers))
-
     @cached_property
     def alphabet(self) -> str:
         return "".join(sorted(set("".join(self.guesses))))
 
     @cached_property
-    def _letters(self) -> np.ndarray:
-        """By word and place. Colours are computed in the same type, and six tiles overflow a byte."""
-        points = np.frombuffer("".join(self.guesses).encode("utf-32-le"), "<u4")
-        lookup = np.zeros(points.max() + 1, np.uint8 if self.length <= 5 and len(self.alphabet) < 256 else np.uint16)
-        lookup[[ord(letter) for letter in self.alphabet]] = np.arange(len(self.alphabet))
-        return lookup[points].reshape(-1, self.length)
-
-    @cached_property
-    def _copies(self) -> np.ndarray:
-        """By word and place: which copy of its letter this is, from 1."""
-        letters = self._letters
-        counts = [(letters[:, : p + 1] == letters[:, p, None]).sum(axis=1) for p in range(self.length)]
-        return np.stack(counts, axis=1).astype(letters.dtype)
+    def coded(self) -> Coded:
+        """The lists as arrays, for the engine. It is not part of the public API."""
+        return Coded(self.answers, self.guesses, self.alphabet)
 
 
 Words = WordLists | Source

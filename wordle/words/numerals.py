@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import WordleError, first_few
-from ..progress import note
+from ..system.progress import note
 
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?%?")
 _DATE = re.compile(r"\d{1,4}\.\d\d?\.\d{1,4}")

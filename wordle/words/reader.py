@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError, first_few, whole_number
-from ..files import PathLike, read_text
-from ..progress import note
+from ..system.files import PathLike, read_text
+from ..system.progress import note
 from .layouts import Entry, entries_in
 from .spelling import clean, is_word
 

@@ -1,0 +1,37 @@
+from . import feedback as feedback
+from . import plots as plots
+from . import strategies as strategies
+from . import studies as studies
+from . import widgets as widgets
+from .app.notebook import Report as Report
+from .engine.experiments import simulate as simulate
+from .engine.experiments import trace as trace
+from .engine.experiments import tree as tree
+from .errors import NoStrategyError as NoStrategyError
+from .errors import StrategyError as StrategyError
+from .errors import WordleError as WordleError
+from .feedback import colours as colours
+from .play.assistant import Assistant as Assistant
+from .play.game import Game as Game
+from .play.grading import review as review
+from .position import Position as Position
+from .results.comparison import Comparison as Comparison
+from .results.comparison import compare as compare
+from .results.reading import load_result as load_result
+from .results.record import Record as Record
+from .results.result import Result as Result
+from .results.trees.reading import load_tree as load_tree
+from .results.trees.tree import Tree as Tree
+from .results.trees.verdict import verify as verify
+from .solver.openers import rank_openers as rank_openers
+from .solver.solution import Solution as Solution
+from .solver.solution import solve as solve
+from .strategies.base import Strategy as Strategy
+from .strategies.catalogue import STRATEGIES as STRATEGIES
+from .strategies.catalogue import strategy as strategy
+from .words.authors import authors_inputs as authors_inputs
+from .words.lists import WordLists as WordLists
+from .words.lists import word_lists as word_lists
+from .words.reader import read_words as read_words
+
+__version__: str

@@ -1,0 +1,91 @@
+"""Commands that have strategies play."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import wordle
+
+from ...system.files import write_csv
+from . import terminal
+from .options import (
+    STRATEGY_HELP,
+    Commands,
+    add_command,
+    check_out,
+    json_flag,
+    playing_flags,
+    show,
+)
+from .reading import list_flags, lists_of
+
+
+def register(commands: Commands) -> None:
+    command = add_command(commands, simulate)
+    list_flags(command)
+    command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
+    command.add_argument("--out", type=Path, metavar="FILE", help="save every game: JSON for load_result, or .csv")
+    _experiment(command)
+
+    command = add_command(commands, trace)
+    list_flags(command)
+    command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
+    command.add_argument("word", help="the answer")
+    playing_flags(command)
+
+    command = add_command(commands, compare)
+    list_flags(command)
+    command.add_argument("strategy", nargs="+", help=STRATEGY_HELP)
+    _experiment(command)
+
+
+def _experiment(command: ArgumentParser) -> None:
+    playing_flags(command)
+    command.add_argument("--targets", metavar="FILE", help="a file, a bundled list's name, or a number to draw")
+    command.add_argument("--repeats", type=int, metavar="N", help="games for each target")
+    json_flag(command)
+
+
+def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **settings: Any) -> Any:
+    """Call `simulate`, `trace`, `compare` or `tree`. What a user's strategy prints goes to standard error."""
+    from ...engine.experiments import default_words
+    from ...words.spelling import clean
+
+    check_out(options)
+    settings |= {name: getattr(options, name) for name in ("seed", "opener", "hard", "guess_from")}
+    if "targets" in options:
+        drawn = options.targets is not None and options.targets.isdecimal() and not Path(options.targets).exists()
+        settings |= {"targets": int(options.targets) if drawn else options.targets, "repeats": options.repeats}
+    with redirect_stdout(sys.stderr):
+        chosen = [wordle.strategy(name) for name in options.strategy]
+        lists = lists_of(options, default_words(chosen), len(clean(getattr(options, "word", ""))) or None)
+        return call(*chosen, *arguments, words=lists, **settings)
+
+
+def simulate(options: Namespace) -> None:
+    """Play one experiment."""
+    result = play_with(wordle.simulate, options)
+    if options.out and options.out.suffix.lower() == ".csv":
+        write_csv(options.out, result.games)
+    elif options.out:
+        result.save(options.out)
+    hardest = ", ".join(f"{word} {mean:.3g}" for word, mean in result.hardest(5)["mean"].items())
+    text = f"{result}\n  {'hardest words':<29} {hardest}\n\n{terminal.bars(result.histogram.to_dict())}"
+    show(options, text, result.summary())
+
+
+def trace(options: Namespace) -> None:
+    """Show one game, guess by guess."""
+    print(play_with(wordle.trace, options, options.word))
+
+
+def compare(options: Namespace) -> None:
+    """Play strategies on the same targets, and pair them word by word."""
+    comparison = play_with(wordle.compare, options)
+    results = {label: result.summary() for label, result in comparison.results.items()}
+    differences = json.loads(comparison.differences.to_json(orient="records"))
+    show(options, comparison, {"results": results, "differences": differences})

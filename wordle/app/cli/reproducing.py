@@ -1,0 +1,34 @@
+"""Commands over the notebooks."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from .options import Commands, add_command
+
+
+def register(commands: Commands) -> None:
+    command = add_command(commands, reproduce)
+    command.add_argument("--out", type=Path, metavar="DIR", help="default: results")
+    command.add_argument("--only", action="append", metavar="NAME", help="one notebook, such as fontenot or smart")
+    command.add_argument("--quick", action="store_true", help="fewer games; never replaces full results")
+    command.add_argument("--authors", nargs="?", const=True, metavar="DIR", help="use the authors' two files")
+    command.add_argument("--check", action="store_true", help="rerun and compare the tables; write nothing")
+    command.add_argument("--seed", type=int, metavar="N", help="default: 0, or with --check the stored seed")
+
+    command = add_command(commands, lab)
+    command.add_argument("jupyter", nargs="*", metavar="-- OPTION", help="passed on to JupyterLab")
+
+
+def reproduce(options: Namespace) -> int:
+    """Run the notebooks through papermill into results/."""
+    from ..reproduce import reproduce
+
+    settings = {name: getattr(options, name) for name in ("out", "only", "quick", "authors", "check", "seed")}
+    return 0 if reproduce(**settings) else 1
+
+
+def lab(options: Namespace) -> None:
+    """Open JupyterLab at the start page."""
+    from ..lab import open_lab
+
+    open_lab(options.jupyter)

@@ -1,0 +1,47 @@
+"""Writing a strategy out as a tree."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+import wordle
+
+from ...system.progress import note
+from .experiments import play_with
+from .options import (
+    STRATEGY_HELP,
+    Commands,
+    add_command,
+    limit_flag,
+    playing_flags,
+)
+from .reading import list_flags
+
+
+def register(commands: Commands) -> None:
+    command = add_command(commands, tree)
+    list_flags(command)
+    command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
+    playing_flags(command)
+    limit_flag(command, None)
+    tree_flags(command)
+
+
+def tree_flags(command: ArgumentParser) -> None:
+    command.add_argument("--format", choices=["paths", "json", "text", "dot"], help="default: by --out, or text")
+    command.add_argument("--out", type=Path, metavar="FILE", help="write the tree here")
+
+
+def write_tree(options: Namespace, tree: Any) -> None:
+    if options.out:
+        tree.save(options.out, options.format)
+    else:
+        sys.stdout.write(tree.export(options.format or "text"))
+
+
+def tree(options: Namespace) -> None:
+    """Write a strategy out as a decision tree."""
+    built = play_with(wordle.tree, options, max_guesses=options.max_guesses)
+    write_tree(options, built)
+    note(str(built))

@@ -1,0 +1,93 @@
+"""How guesses split candidates, on arrays of letters with one word to a row."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..errors import WordleError
+from .kernels import splits as kernels
+from .kernels.lanes import WIDTH, aligned
+from .kernels.threads import in_threads
+
+_CELLS_PER_JOB = 1_000_000
+_MAX_SIZES = 200_000_000
+
+
+class Splits(NamedTuple):
+    """Measures of a split, as arrays with one entry for each guess."""
+
+    parts: np.ndarray  # how many different rows of colours it can get
+    largest: np.ndarray  # the most candidates that it can leave
+    expected_size: np.ndarray  # the candidates that it leaves on average
+    entropy: np.ndarray  # the information in its colours, in bits
+
+
+class Splitter:
+    """Some guesses, laid out by `lanes.columns`, against some candidates."""
+
+    def __init__(self, guesses: np.ndarray, count: int, candidates: np.ndarray, use_up: bool = True) -> None:
+        self.guesses, self.count, self.candidates, self.use_up = guesses, count, candidates, use_up
+        self.patterns = 3 ** len(guesses)
+
+    def table(self) -> np.ndarray:
+        """Colours by candidate and guess, with the guesses' padding."""
+        out = aligned((len(self.candidates), self.guesses.shape[1]), self.guesses.dtype)
+        kernels.colour_table(self.guesses, self.candidates, self.use_up, out)
+        return out
+
+    def summary(self) -> Splits:
+        n = len(self.candidates)
+        sizes, out = np.arange(n + 1), np.empty((4, self.guesses.shape[1]))
+        logs = sizes * np.log2(np.maximum(sizes, 1))
+        lanes = WIDTH if n >= self.patterns else 0
+        self._run(kernels.summarise, lambda: (np.zeros((lanes, self.patterns), np.uint32), logs, out))
+        parts, largest, squares, information = out[:, : self.count]
+        return Splits(parts.astype(int), largest.astype(int), squares / n, np.log2(n) - information / n)
+
+    def sizes(self) -> np.ndarray:
+        width = min(len(self.candidates), self.patterns)
+        if width * self.count > _MAX_SIZES:
+            raise WordleError(f"The part sizes of {self.count:,} guesses would not fit in memory. Ask for fewer.")
+        out = np.zeros((self.guesses.shape[1], width), np.int32)
+        self._run(kernels.list_sizes, lambda: (out,))
+        return out[: self.count]
+
+    def weighed(self, weights: np.ndarray, costs: np.ndarray) -> np.ndarray:
+        """Three rows: see `kernels.splits.weigh`."""
+        out = np.empty((3, self.guesses.shape[1]))
+        self._run(kernels.weigh, lambda: (weights, costs, np.zeros(self.patterns), out))
+        return out[:, : self.count]
+
+    def _run(self, kernel: Callable[..., None], arguments: Callable[[], tuple[Any, ...]]) -> None:
+        n, total = len(self.candidates), self.guesses.shape[1]
+        step = max(1, _CELLS_PER_JOB // (n * WIDTH)) * WIDTH
+
+        def job(start: int) -> None:
+            codes = np.empty((n, WIDTH), self.guesses.dtype)
+            scratch = codes, np.zeros(self.patterns, np.uint32), np.empty(n + 1, np.uint32)
+            stop = min(start + step, total)
+            kernel(self.guesses, self.candidates, self.use_up, start, stop, *scratch, *arguments())
+
+        if step >= total:
+            job(0)
+        else:
+            list(in_threads(job, range(0, total, step)))
+
+
+def colours_against(guess: np.ndarray, answers: np.ndarray, use_up: bool = True) -> np.ndarray:
+    """The colours of one guess against each answer."""
+    out = np.empty(len(answers), np.int64)
+    kernels.colour_row(guess, answers, use_up, out)
+    return out
+
+
+def groups(keys: np.ndarray, items: np.ndarray) -> list[tuple[int, np.ndarray]]:
+    """The items that share each key, in order of key."""
+    if len(keys) == 1:
+        return [(int(keys[0]), items)]
+    order = keys.argsort(kind="stable")
+    keys, items = keys[order], items[order]
+    edges = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]
+    return [(int(keys[start]), items[start:stop]) for start, stop in pairwise(edges)]

@@ -1,0 +1,149 @@
+"""Strategies side by side on the same targets."""
+
+import itertools
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+from ..engine.experiments import Setup, Targets, default_words, schedule
+from ..engine.opening import Opener
+from ..errors import WordleError, one_of
+from ..strategies.catalogue import StrategyLike, strategy, with_options
+from ..words.lists import Words, checksum, identity, word_lists
+from .result import Result, margin_of_mean
+
+Entrant = StrategyLike | Result
+
+_KEY = (
+    "'replay' and 'targets' are 95% margins: for replaying these targets, and for drawing others. "
+    "A difference is first minus second, paired by target, and its interval is for drawing other targets."
+)
+
+
+class Comparison:
+    """Made by `compare`. `results` maps each label to its `Result`, best first."""
+
+    def __init__(self, results: Mapping[str, Result]) -> None:
+        self.results = dict(sorted(results.items(), key=lambda item: item[1].mean))
+        self._means = pd.concat({label: r._means() for label, r in self.results.items()}, axis=1, join="inner")
+        if self._means.empty:
+            raise WordleError("These results share no target, so they cannot be compared.")
+        self.warnings: list[str] = []
+        lists = [result.provenance["words"] for result in results.values()]
+        if any(identity(words) != identity(lists[0]) for words in lists):
+            names = ", ".join(dict.fromkeys(words["name"] for words in lists))
+            self.warnings.append(f"These results come from different word lists ({names}), which moves a mean too.")
+        if any(len(result.targets) != len(self._means) for result in results.values()):
+            self.warnings.append(f"Their targets differ. Differences use only the {len(self._means):,} they share.")
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each strategy. `lost` is the share of games that took over six guesses."""
+        rows = [
+            {
+                "strategy": label,
+                "games": len(result),
+                "mean": result.mean,
+                "replay": result.ci95[1] - result.mean,
+                "targets": result.ci95_targets[1] - result.mean,
+                "lost": 1 - result.won_within(),
+                "worst": result.max,
+                "basis": _basis(result),
+            }
+            for label, result in self.results.items()
+        ]
+        return pd.DataFrame(rows).set_index("strategy")
+
+    @cached_property
+    def differences(self) -> pd.DataFrame:
+        """A row for each pair: the difference and its interval, and the first one's wins and losses by word."""
+        rows = []
+        for first, second in itertools.combinations(self.results, 2):
+            gaps = (self._means[first] - self._means[second]).to_numpy()
+            gap, half = gaps.mean(), margin_of_mean(gaps)
+            exact = self.results[first].exact and self.results[second].exact
+            by_word = (gaps < 0).sum(), (gaps == 0).sum(), (gaps > 0).sum()
+            rows.append([first, second, gap, gap - half, gap + half, *by_word, "exact" if exact else "sampled"])
+        columns = ["first", "second", "difference", "low", "high", "wins", "ties", "losses", "basis"]
+        return pd.DataFrame(rows, columns=columns)
+
+    def by_word(self, first: str, second: str) -> pd.DataFrame:
+        """Each target's mean under two strategies, from the first one's best win to its worst loss."""
+        if len({first, second, "difference"}) < 3:
+            raise WordleError("by_word needs two different labels, and neither may be 'difference'.")
+        table = self._means[[one_of("strategy", label, self.results) for label in (first, second)]]
+        table = table.groupby("target").mean()
+        return table.assign(difference=table[first] - table[second]).sort_values("difference", kind="stable")
+
+    def _shown(self) -> list[pd.DataFrame]:
+        """With many strategies, only neighbours in the ranking are paired."""
+        pairs, neighbours = self.differences, list(itertools.pairwise(self.results))
+        if len(self.results) > 4:
+            pairs = pairs[[pair in neighbours for pair in zip(pairs["first"], pairs["second"], strict=True)]]
+        return [table.round(4) for table in (self.table.reset_index(), pairs) if len(table)]
+
+    def __repr__(self) -> str:
+        return "\n\n".join([*(table.to_string(index=False) for table in self._shown()), _KEY, *self.warnings])
+
+    def _repr_html_(self) -> str:
+        notes = "".join(f"<p><small>{escape(text)}</small></p>" for text in [_KEY, *self.warnings])
+        return "".join(table.to_html(index=False, border=0) for table in self._shown()) + notes
+
+
+def _basis(result: Result) -> str:
+    """A search's proof covers the list's answers as a whole, and says nothing of other targets."""
+    whole = checksum(result.targets) == result.provenance["words"].get("answers_sha256")
+    proof = {True: ", proven", False: ", upper bound", None: ""}[result.provenance.get("proven") if whole else None]
+    return ("exact" if result.exact else "sampled") + proof
+
+
+def compare(
+    *entrants: Entrant | Iterable[Entrant] | Mapping[str, Entrant],
+    words: Words | None = None,
+    targets: Targets = None,
+    repeats: int | None = None,
+    seed: int = 0,
+    opener: Opener = None,
+    hard: bool | None = None,
+    guess_from: str | None = None,
+) -> Comparison:
+    """Play strategies on the same targets, as `simulate` would, and pair them word by word.
+
+    Give them one by one, as a list, or as a dict from labels. A finished `Result` joins as it is.
+    """
+    labelled = _labelled(entrants)
+    chosen = {
+        label: with_options(entrant, opener, hard, guess_from)
+        for label, entrant in labelled.items()
+        if not isinstance(entrant, Result)
+    }
+    if chosen:
+        lists = word_lists(default_words(list(chosen.values())) if words is None else words)
+        plan = schedule(list(chosen.values()), lists, targets, repeats)
+        setups = {label: Setup.of(one, lists, seed) for label, one in chosen.items()}
+        labelled |= {label: setup.simulate(*plan) for label, setup in setups.items()}
+    comparison = Comparison(labelled)
+    if len(chosen) < len(labelled) and (opener or hard or guess_from):
+        comparison.warnings.append("The finished results were not replayed, so these options do not apply to them.")
+    for warning in comparison.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return comparison
+
+
+def _labelled(entrants: Iterable[Any]) -> dict[str, Any]:
+    labelled: dict[str, Any] = {}
+    for group in entrants:
+        many = isinstance(group, Iterable) and not isinstance(group, str)
+        pairs = group.items() if isinstance(group, Mapping) else ((None, one) for one in (group if many else [group]))
+        for given, entrant in pairs:
+            found = entrant if isinstance(entrant, Result) else strategy(entrant)
+            name = str(given or (found.strategy if isinstance(found, Result) else found))
+            numbered = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
+            labelled[next(label for label in numbered if label not in labelled)] = found
+    if not labelled:
+        raise WordleError("Name at least one strategy to compare.")
+    return labelled

@@ -1,0 +1,52 @@
+"""One finished game, guess by guess."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from ..errors import first_few
+from ..feedback import Turn, official
+from ..words.lists import WordLists
+from .tiles import board_html
+
+
+@dataclass(frozen=True, repr=False)
+class Record:
+    """`left` has the words that fit the official colours after each turn: answers, if the answer is one."""
+
+    strategy: str
+    answer: str
+    turns: tuple[Turn, ...]
+    left: tuple[tuple[str, ...], ...]
+    language: str | None = None
+
+    @classmethod
+    def of(cls, strategy: str, guesses: Sequence[str], words: WordLists) -> "Record":
+        answer, left = guesses[-1], []
+        turns = tuple(Turn(guess, official(guess, answer)) for guess in guesses)
+        fitting = words.answers if answer in words.answers else words.guesses
+        for guess, row in turns:
+            fitting = tuple(sorted(word for word in fitting if official(guess, word) == row))
+            left.append(fitting)
+        return cls(strategy, answer, turns, tuple(left), words.language)
+
+    @property
+    def guesses(self) -> list[str]:
+        return [turn.guess for turn in self.turns]
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+    def captions(self) -> list[str]:
+        return [*(f"{len(words):,} left: {first_few(words, 4)}" for words in self.left[:-1]), "solved"]
+
+    def title(self) -> str:
+        return f"{self.strategy} finds {self.answer} in {len(self)}"
+
+    def __repr__(self) -> str:
+        rows = zip(self.turns, self.captions(), strict=True)
+        lines = [f"{n:>3}  {turn.guess}  {turn.colours}  {caption}" for n, (turn, caption) in enumerate(rows, 1)]
+        return "\n".join([*lines, self.title()])
+
+    def _repr_html_(self) -> str:
+        return f"<b>{escape(self.title())}</b>{board_html(self.turns, self.captions(), self.language)}"

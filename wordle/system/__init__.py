@@ -1,0 +1,1 @@
+"""The machine that we run on: files, notes and progress bars."""

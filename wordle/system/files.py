@@ -1,0 +1,137 @@
+"""Reading and writing files: limits, encodings, format versions, and writes that lose nothing."""
+
+import codecs
+import json
+import os
+import re
+import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..errors import WordleError
+from .progress import note
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathLike = str | os.PathLike[str]
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+
+
+def bundled(folder: str) -> Path:
+    """`data` or `notebooks`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def cache_folder() -> Path:
+    """Where downloads and checkpoints go: WORDLE_CACHE, or the system's place for caches."""
+    import pooch  # slow to import, and most commands need no cache
+
+    return Path(os.environ.get("WORDLE_CACHE") or pooch.os_cache("wordle-lab"))
+
+
+def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:
+    """A text file in any Unicode encoding, or else in the `legacy` one."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(megabytes * 10**6 + 1)
+    except OSError as error:
+        raise WordleError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > megabytes * 10**6:
+        raise WordleError(f"{path} is larger than the limit of {megabytes} MB.")
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise WordleError(f"{path} is a binary file (a spreadsheet or an archive). Save it as CSV or text.")
+    marked = [encoding for mark, encoding in _MARKS.items() if content.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", legacy]:
+        try:
+            text = content.decode(encoding).rstrip("\x1a").replace("\ufeff", "")
+        except UnicodeDecodeError:
+            continue
+        if re.search(r"[\x00-\x08\x0e-\x1f]", text):
+            break
+        if not text.strip():
+            raise WordleError(f"{path} is empty.")
+        if encoding == legacy:
+            note(f"{path} is not UTF-8, so it was read as {legacy}. If its letters look wrong, give --language.")
+        return text
+    raise WordleError(f"{path} is a binary file, or text in an unknown encoding. Save it as UTF-8.")
+
+
+def check_writable(path: PathLike) -> Path:
+    """Refuse a destination before the work that would fill it."""
+    target = Path(path).expanduser()
+    folder = next(parent for parent in target.absolute().parents if parent.exists())
+    if target.is_dir():
+        raise WordleError(f"Cannot write {path}: it is a folder.")
+    if not folder.is_dir() or not os.access(target if target.exists() else folder, os.W_OK):
+        raise WordleError(f"Cannot write {path}: {folder} is not a folder that can be written to.")
+    return target
+
+
+def write_text(path: PathLike, text: str) -> None:
+    """Replace the file in one step, so that a failure leaves the old one whole."""
+    target = check_writable(path)
+    try:
+        if target.exists() and not target.is_file():  # a pipe or a device
+            target.write_bytes(text.encode())
+            return
+        target = target.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+        try:
+            draft.write_bytes(text.encode())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise WordleError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def parse_json(text: str, source: object, **options: Any) -> Any:
+    try:
+        return json.loads(text, **options)
+    except RecursionError:
+        raise WordleError(f"{source} is nested too deeply.") from None
+    except ValueError as error:
+        raise WordleError(f"{source} is truncated or is not valid JSON: {error}.") from None
+
+
+def stamp(kind: str) -> dict[str, Any]:
+    """The first fields of each of our formats. All are at version 1."""
+    return {"format": f"wordle-{kind}", "format_version": 1}
+
+
+def check_stamp(record: Any, kind: str, source: object) -> None:
+    if not isinstance(record, dict) or record.get("format") != stamp(kind)["format"]:
+        other = f" It is a {record['format']} file." if isinstance(record, dict) and "format" in record else ""
+        raise WordleError(f"{source} is not a {kind} file of this package.{other}")
+    if record.get("format_version") != stamp(kind)["format_version"]:
+        raise WordleError(
+            f"{source} has format version {record.get('format_version')!r}, which this release cannot read. "
+            "Upgrade the package."
+        )
+
+
+def write_csv(path: PathLike, table: "pd.DataFrame") -> None:
+    """Write a table with fixed digits. Text that a spreadsheet would run gets a leading apostrophe."""
+
+    def inert(cell: Any) -> Any:
+        return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell
+
+    table = table.reset_index(drop=table.index.names == [None]).rename(columns=inert)
+    for name in table.select_dtypes(exclude=["number", "bool"]):
+        table[name] = table[name].astype(object).map(inert)
+    write_text(path, table.round(6).to_csv(index=False, lineterminator="\n"))
+
+
+def file_name(text: str) -> str:
+    """Any text as one harmless part of a path."""
+    return re.sub(r"[^\w]+", "-", text).strip("-")[:80] or "unnamed"
