@@ -1,95 +1,165 @@
-"""What every notebook uses to show its work, and to keep it when asked."""
+"""What every notebook uses to check its parameters, to show its work, and to keep it when asked."""
 
-import ast
+import inspect
 import io
 import os
+import re
+import sys
+import textwrap
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import matplotlib as mpl
 import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
-from IPython import get_ipython
 from IPython.display import HTML, Image, Markdown, display
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from ..errors import true_or_false, unknown
+from ..errors import one_of, true_or_false
+from ..results.result import Result
 from ..results.trees.tree import Tree
-from ..system.files import PathLike, file_name, write_csv
+from ..system.files import PathLike, check_writable, file_name, write_csv
 from ..words.authors import FOLDER_VARIABLE, AuthorsInputs, authors_inputs
+from . import naming, parameters
+
+FORMAT_VARIABLE, DPI_VARIABLE = "WORDLE_CHART_FORMAT", "WORDLE_CHART_DPI"
+DPI = 110
+# Each format, and the metadata that would make its bytes differ between runs or versions.
+FORMATS: dict[str, dict[str, None]] = {
+    "png": {"Software": None},
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+_STYLE = {
+    "figure.figsize": (7.5, 3.6),
+    "figure.constrained_layout.use": True,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "image.cmap": "Blues",
+}
 
 
 class Report:
     """Shows prose, tables and charts. With a folder `out`, it also saves the named ones there.
 
-    Making one sets the notebooks' chart style and refuses a parameter that the notebook does not have,
-    which papermill would only warn of.
+    Making one sets the notebooks' chart style, but for what the caller has already set. It also refuses
+    a parameter that the notebook does not have, which papermill would only warn of.
     """
 
     def __init__(self, out: PathLike | None = None) -> None:
-        self.out = None if out is None else Path(str(out))
-        _check_parameters()
-        settings = {
-            "figure.figsize": (7.5, 3.6),
-            "figure.constrained_layout.use": True,
-            "axes.titlelocation": "left",
-        }
-        sns.set_theme(context="paper", style="ticks", palette="colorblind", font_scale=1.1, rc=settings)
-
-    def say(self, text: str) -> None:
-        """Markdown. Lines may be indented along with the code."""
-        display(Markdown("\n".join(line.strip() for line in text.strip().splitlines())))
-
-    def table(self, table: pd.DataFrame | pd.Series, name: str | None = None, *, digits: int = 3) -> None:
-        frame = pd.DataFrame(table)
-        if name and self.out:
-            write_csv(self.out / "tables" / f"{file_name(name)}.csv", frame)
-        shown = frame.reset_index(drop=frame.index.names == [None]).rename_axis(columns=None)
-        with pd.option_context("display.max_colwidth", None):
-            html = shown.to_html(index=False, border=0, na_rep="", float_format=f"{{:z.{digits}f}}".format)
-        display(HTML(html.replace("&lt;NA&gt;", "")))
-
-    def chart(self, axes: Axes, name: str) -> None:
-        figure, picture = axes.get_figure(), io.BytesIO()
-        assert isinstance(figure, plt.Figure)
-        figure.savefig(picture, format="png", dpi=110, metadata={"Software": None})
-        plt.close(figure)
+        parameters.refuse_strangers()
+        self.out = None if out is None else Path(str(out)).expanduser()
         if self.out:
-            (self.out / "charts").mkdir(parents=True, exist_ok=True)
-            (self.out / "charts" / f"{file_name(name)}.png").write_bytes(picture.getvalue())
-        display(Image(picture.getvalue(), alt=axes.get_title("left") or name))
+            parameters.read("out", self.out / naming.LEDGER, check_writable)
+        self._format = one_of(FORMAT_VARIABLE, os.environ.get(FORMAT_VARIABLE) or "png", FORMATS)
+        self._dpi = parameters.read(DPI_VARIABLE, os.environ.get(DPI_VARIABLE) or DPI, range(10, 2401))
+        self._checked: dict[str, str] = {}
+        self._variant = ""
+        _set_style()
 
-    def keep(self, item: pd.DataFrame | Tree, name: str) -> None:
-        """Save a table or a tree at this path under `out`, without showing it."""
-        if self.out and isinstance(item, Tree):
-            item.save(self.out / name)
-        elif self.out and isinstance(item, pd.DataFrame):
-            write_csv(self.out / name, item)
+    def check(self, name: str, value: Any, kind: Any, /, *arguments: Any, **settings: Any) -> Any:
+        """A parameter's value as its `kind`, or one message that names the parameter.
+
+        A kind is `bool`, `float`, a `range` of whole numbers, or a function, which also gets the further
+        arguments. `[kind]` is a list of them, which may come as text: "crane,slate". A run never
+        overwrites a file that a run with other checked parameters wrote in the same folder.
+        """
+        value = parameters.read(name, value, kind, *arguments, **settings)
+        self._checked[name] = naming.as_text(value)
+        return value
+
+    def variant(self, **settings: Any) -> None:
+        """Put these in the name of each file that is saved from now on. False and None add nothing."""
+        self._variant = naming.suffix(settings)
 
     def authors(self, wanted: bool | str) -> AuthorsInputs | None:
         """For a notebook's `authors` parameter: False, a folder, or True to download the files.
 
         `wordle reproduce` names its folder in the environment, to keep it out of the executed notebook.
         """
-        wanted = {"true": True, "false": False}.get(str(wanted).lower(), wanted)
-        if isinstance(wanted, str):
-            return authors_inputs(wanted)
-        return authors_inputs(os.environ.get(FOLDER_VARIABLE)) if true_or_false("authors", wanted) else None
+
+        def inputs(wanted: Any) -> AuthorsInputs | None:
+            if isinstance(wanted, str | os.PathLike):
+                return authors_inputs(wanted)
+            return authors_inputs(os.environ.get(FOLDER_VARIABLE)) if true_or_false("it", wanted) else None
+
+        found: AuthorsInputs | None = parameters.read("authors", parameters.flag(wanted), inputs)
+        self._checked["authors"] = naming.as_text(found is not None)
+        return found
+
+    def say(self, text: str) -> None:
+        """Markdown. Lines may be indented along with the code."""
+        display(Markdown("\n".join(line.strip() for line in text.strip().splitlines())))
+
+    def warn(self, text: str) -> None:
+        """A note that cannot wait. Papermill shows no output until the end, so its terminal gets a copy."""
+        text = " ".join(text.split())
+        self.say(f"> **Note.** {text}")
+        if parameters.papermill_cells():
+            print(f"\n{text}", file=sys.__stderr__, flush=True)
+
+    def code(self, *sources: str | Callable[..., Any]) -> None:
+        """Python text, or functions as their files have them."""
+        texts = (one if isinstance(one, str) else textwrap.dedent(inspect.getsource(one)) for one in sources)
+        text = "\n\n\n".join(text.strip("\n") for text in texts)
+        fence = "```" + max(re.findall("`+", text), key=len, default="")
+        display(Markdown(f"{fence}python\n{text}\n{fence}"))
+
+    def table(self, table: pd.DataFrame | pd.Series, name: str | None = None, *, digits: int = 3) -> None:
+        frame = pd.DataFrame(table)
+        if name:
+            self.keep(frame, f"tables/{file_name(name)}.csv")
+        shown = frame.reset_index(drop=frame.index.names == [None]).rename_axis(columns=None)
+        with pd.option_context("display.max_colwidth", None):
+            html = shown.to_html(index=False, border=0, na_rep="", float_format=f"{{:z.{digits}f}}".format)
+        display(HTML(html.replace("&lt;NA&gt;", "")))
+
+    def chart(self, axes: Axes, name: str) -> None:
+        """A name that ends in .png, .svg or .pdf chooses the file's format. The notebook always shows a PNG."""
+        figure = axes.get_figure()
+        assert isinstance(figure, Figure)
+        stem, dot, ending = name.rpartition(".")
+        stem, ending = (stem, ending.lower()) if dot and ending.lower() in FORMATS else (name, self._format)
+        shown = _picture(figure, "png", DPI)
+        if self.out:
+            saved = shown if (ending, self._dpi) == ("png", DPI) else _picture(figure, ending, self._dpi)
+            path = self._path(f"charts/{file_name(stem)}.{ending}")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(saved)
+        plt.close(figure)
+        display(Image(shown, alt=axes.get_title("left") or axes.get_title() or name))
+
+    def keep(self, item: pd.DataFrame | Tree | Result, name: str) -> Path | None:
+        """Save a table, a tree or a result at this path under `out`, without showing it. Returns where it went."""
+        if not self.out:
+            return None
+        path = self._path(name)
+        if isinstance(item, Tree | Result):
+            item.save(path)
+        else:
+            write_csv(path, pd.DataFrame(item))
+        return path
+
+    def _path(self, name: str) -> Path:
+        assert self.out
+        name = naming.extended(name, self._variant)
+        return naming.claim(self.out, name, self._checked) if self._checked else self.out / name
 
 
-def _check_parameters() -> None:
-    """Papermill's cell starts with `# Parameters`, and runs straight after the notebook's own."""
-    shell: Any = get_ipython()
-    cells = shell.user_ns.get("In", []) if shell else []
-    injected = [number for number, cell in enumerate(cells) if cell.startswith("# Parameters\n")]
-    if not injected:
-        return
-    declared, given = (_assigned(cell) for cell in cells[injected[-1] - 1 : injected[-1] + 1])
-    for name in given:
-        if declared and name not in declared:
-            raise unknown("notebook parameter", name, declared)
+def _set_style() -> None:
+    own = {key: mpl.rcParams[key] for key in mpl.rcParams if not key.startswith("backend")}
+    own = {key: value for key, value in own.items() if value != mpl.rcParamsDefault[key]}
+    sns.set_theme(context="paper", style="ticks", palette="colorblind", font_scale=1.1, rc=_STYLE)
+    mpl.rcParams.update(own)
 
 
-def _assigned(code: str) -> list[str]:
-    names = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
-    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+def _picture(figure: Figure, ending: str, dpi: int) -> bytes:
+    picture = io.BytesIO()
+    with mpl.rc_context({"svg.hashsalt": "wordle"}):  # without one, an SVG's ids are random
+        figure.savefig(picture, format=ending, dpi=dpi, metadata=FORMATS[ending])
+    return picture.getvalue()
