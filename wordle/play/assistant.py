@@ -72,7 +72,7 @@ class Advice:
             "corrections": [correction._asdict() for correction in self.corrections],
         }
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         count, listed = len(self.candidates), sum(candidate.listed for candidate in self.candidates)
         return f"{count:,} word{' fits' if count == 1 else 's fit'}, {listed:,} on the answer list"
 
@@ -81,7 +81,7 @@ class Advice:
         if self.suggestions:
             shown = [f"{word}{'*' * (not listed)} {percent(chance)}" for word, chance, listed in self.candidates[:13]]
             key = " (* marks the others)" if "*" in "".join(shown[:12]) else ""
-            lines += [f"{self._headline()}{key}:", f"  {first_few(shown, 12)}", "Best next guesses:"]
+            lines += [f"{self.headline()}{key}:", f"  {first_few(shown, 12)}", "Best next guesses:"]
             lines += [f"  {suggestion.word}  {suggestion.reason}" for suggestion in self.suggestions]
         return "\n".join(lines)
 

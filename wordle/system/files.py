@@ -5,10 +5,13 @@ import json
 import os
 import re
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordleError
+from .machine import cache_folder as cache_folder
 from .progress import note
 
 if TYPE_CHECKING:
@@ -31,13 +34,6 @@ def bundled(folder: str) -> Path:
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
-def cache_folder() -> Path:
-    """Where downloads and checkpoints go: WORDLE_CACHE, or the system's place for caches."""
-    import pooch  # slow to import, and most commands need no cache
-
-    return Path(os.environ.get("WORDLE_CACHE") or pooch.os_cache("wordle-lab"))
-
-
 def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:
     """A text file in any Unicode encoding, or else in the `legacy` one."""
     try:
@@ -45,6 +41,13 @@ def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:
             content = file.read(megabytes * 10**6 + 1)
     except OSError as error:
         raise WordleError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, RuntimeError):  # a null character, or ~ for a user who does not exist
+        raise WordleError(f"Cannot read {str(path)!r}: no file can have that name.") from None
+    return decoded(content, path, megabytes, legacy)
+
+
+def decoded(content: bytes, path: object, megabytes: int, legacy: str = "cp1252") -> str:
+    """The text in the bytes of a file or a pipe."""
     if len(content) > megabytes * 10**6:
         raise WordleError(f"{path} is larger than the limit of {megabytes} MB.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -65,34 +68,48 @@ def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:
     raise WordleError(f"{path} is a binary file, or text in an unknown encoding. Save it as UTF-8.")
 
 
+@contextmanager
+def writing(path: object) -> Iterator[None]:
+    """Report a failure to write, such as a full disk, as one message that names the file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise WordleError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
 def check_writable(path: PathLike) -> Path:
     """Refuse a destination before the work that would fill it."""
-    target = Path(path).expanduser()
-    folder = next(parent for parent in target.absolute().parents if parent.exists())
-    if target.is_dir():
-        raise WordleError(f"Cannot write {path}: it is a folder.")
-    if not folder.is_dir() or not os.access(target if target.exists() else folder, os.W_OK):
-        raise WordleError(f"Cannot write {path}: {folder} is not a folder that can be written to.")
+    target = Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
+    with writing(path):
+        if target.is_dir():
+            raise WordleError(f"Cannot write {path}: it is a folder.")
+        folder = next(parent for parent in target.absolute().parents if parent.exists())
+        if not folder.is_dir() or not os.access(target if target.exists() else folder, os.W_OK):
+            raise WordleError(f"Cannot write {path}: {folder} is not a folder that can be written to.")
     return target
 
 
-def write_text(path: PathLike, text: str) -> None:
+def write_bytes(path: PathLike, content: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
     target = check_writable(path)
-    try:
+    with writing(path):
         if target.exists() and not target.is_file():  # a pipe or a device
-            target.write_bytes(text.encode())
+            target.write_bytes(content)
             return
         target = target.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
         try:
-            draft.write_bytes(text.encode())
+            draft.write_bytes(content)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise WordleError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write_text(path: PathLike, text: str) -> None:
+    write_bytes(path, text.encode())
 
 
 def parse_json(text: str, source: object, **options: Any) -> Any:

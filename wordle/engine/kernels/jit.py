@@ -1,12 +1,12 @@
 """The decorator for kernels: compiled on first use, cached on disk."""
 
-import contextlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+
+from .cache import cache_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,23 +24,11 @@ def kernel(function: Function) -> Function:
     Reference counting is off, since it costs more than the work in a small recursive call.
     So a kernel allocates nothing: its caller passes every array.
     """
-    return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    compiled: Any = numba.njit(**_OPTIONS)(function)
+    compiled._cache = cache_for(function, _HELPER_OPTIONS)  # what `cache=True` sets
+    return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as part of them."""
     return cast(Function, numba.njit(**_HELPER_OPTIONS)(function))
-
-
-def _drop_stale_cache() -> None:
-    """Numba notices an edit to a kernel's own file, but not to a file whose helpers it calls."""
-    shared = [Path(__file__).with_name(f"{name}.py") for name in ("jit", "bits", "lanes")]
-    for folder in Path(__file__).parents[2].glob("*/kernels"):
-        edited = max(path.stat().st_mtime for path in [*shared, *folder.glob("*.py")])
-        for index in folder.glob("__pycache__/*.nbi"):
-            with contextlib.suppress(OSError):
-                if index.stat().st_mtime < edited:
-                    index.unlink()
-
-
-_drop_stale_cache()
