@@ -1,24 +1,117 @@
-"""Notes and progress bars, on standard error."""
+"""Notes and progress bars: on standard error, in a Jupyter cell, or passed to a watcher."""
 
 import os
 import sys
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
 
 from tqdm import tqdm
 
 
+class Watcher(Protocol):
+    """Takes the place of standard error. An exception from `tick` stops the work."""
+
+    def note(self, message: str) -> None: ...
+
+    def tick(self, label: str, done: int, total: int) -> None: ...
+
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watched(watcher: Watcher) -> Iterator[None]:
+    """Send this thread's notes and progress to the watcher, and print none."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
 def note(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
+    if watcher := _watcher.get():
+        watcher.note(message)
+    else:
+        tqdm.write(message, file=sys.stderr)
+
+
+def note_ending(path: str | os.PathLike[str], written: str, known: Collection[str]) -> None:
+    """Name the format that a file gets, if its ending is not among those that choose one."""
+    if Path(path).suffix.lower() not in known:
+        note(f"The format of {path} is {written}. The endings that name a format are {', '.join(known)}.")
 
 
 def progress(label: str, total: int, unit: str, **options: Any) -> tqdm:
-    """A bar that appears only once the work has taken a second. WORDLE_PROGRESS=0 hides it."""
-    options = {
-        "delay": 1.0,
-        "leave": False,
-        "miniters": 0,
-        "mininterval": 0.2 if sys.stderr.isatty() else 2.0,
-        **options,
-    }
-    hidden = os.environ.get("WORDLE_PROGRESS") == "0"
-    return tqdm(desc=label, total=total, unit=f" {unit}", disable=hidden, file=sys.stderr, **options)
+    """A bar that appears once the work has taken a second, if a person is looking.
+
+    WORDLE_PROGRESS=1 shows it in pipes and logs too, and WORDLE_PROGRESS=0 never shows it.
+    """
+    if watcher := _watcher.get():
+        return _WatchedBar(watcher, label, total, options.get("initial", 0))
+    request = _jupyter_request()
+    # A notebook that a program runs, as papermill does, can't be asked for input.
+    live = bool(request.get("allow_stdin")) if request else bool(sys.stderr and sys.stderr.isatty())
+    shown = {"0": False, "1": True}.get(os.environ.get("WORDLE_PROGRESS", ""), live)
+    options = {"delay": 1.0, "leave": False, "miniters": 0, "mininterval": 0.2 if live else 2.0, **options}
+    bar = _CellBar if request and live else _Bar
+    return bar(desc=label, total=total, unit=f" {unit}", disable=not shown, file=sys.stderr, **options)
+
+
+def _jupyter_request() -> dict[str, Any]:
+    """What the front end asked the kernel to run. It is empty outside Jupyter."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return dict(getattr(shell, "parent_header", None) or {}).get("content") or {}
+
+
+class _WatchedBar(tqdm):
+    def __init__(self, watcher: Watcher, label: str, total: int, initial: int) -> None:
+        super().__init__(total=total, initial=initial, disable=True)
+        self._watcher, self._label = watcher, label
+        self.update(0)
+
+    def update(self, n: float | None = 1) -> None:
+        self.n += n or 0
+        self._watcher.tick(self._label, int(self.n), int(self.total))
+
+
+class _Bar(tqdm):
+    def refresh(self, *arguments: Any, **options: Any) -> None:
+        """After a note, tqdm would draw a bar that is not due yet, and never wipe it."""
+        if not self.disable and hasattr(self, "start_t") and self._time() >= self.start_t + self.delay:
+            self.last_print_t = max(self.last_print_t, self.start_t + self.delay)
+            super().refresh(*arguments, **options)
+
+
+class _CellBar(_Bar):
+    """Jupyter paints standard error red and can't move its cursor up, so the bars share one plain output."""
+
+    _lines: ClassVar[dict[int, str]] = {}
+    _output: ClassVar[Any] = None
+
+    @staticmethod
+    def status_printer(file: object) -> Callable[[str], None]:
+        return lambda text: None
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> bool:
+        """tqdm passes an empty `msg` to wipe the bar."""
+        from IPython.display import display
+
+        if msg != "":
+            self._lines[id(self)] = str(self)
+        elif self._lines.pop(id(self), None) is None:
+            return False
+        bundle = {"text/plain": "\n".join(self._lines.values())} if self._lines else {"text/html": ""}
+        if _CellBar._output:
+            _CellBar._output.update(bundle, raw=True)
+        elif self._lines:
+            _CellBar._output = display(bundle, raw=True, display_id=True)
+        if not self._lines:
+            _CellBar._output = None
+        return False  # or tqdm would write a carriage return
+
+    def clear(self, nolock: bool = False) -> None:
+        """A note has an output of its own, so the bar need not make way."""
