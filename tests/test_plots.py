@@ -1,6 +1,9 @@
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
+import seaborn as sns
+from matplotlib.colors import to_hex
+from matplotlib.text import Text
 
 import wordle
 from wordle import plots, studies
@@ -62,3 +65,93 @@ def test_rankings(small):
 def test_tree_top():
     assert "168 left → COULD" in texts(plots.tree_top(wordle.tree("fontenot")))
     assert texts(plots.tree_top(wordle.tree("entropy", ["alone"]))) == ["ALONE"]
+
+
+def title(ax):
+    return ax.get_title("left") or ax.get_title()
+
+
+def test_titles_name_the_list_and_the_mode():
+    normal, hard = (wordle.compare("random", "smart", words="nyt", targets=20, hard=mode) for mode in (False, True))
+    result = hard.results["smart"]
+    assert title(plots.histogram(result)) == "Guesses needed by smart\nnyt list, hard mode, 20 games"
+    assert title(plots.convergence(result)).endswith("\nnyt list, hard mode, 20 targets")
+    assert "nyt list, normal and hard mode" in title(plots.leaderboard({"normal": normal, "hard": hard}))
+    assert title(plots.tree_top(wordle.tree("fontenot"))).endswith("\noriginal list, normal mode")
+    other = wordle.simulate("smart", "original", targets=20)
+    mixed = plots.histogram([result, other])
+    assert "nyt and original lists, normal and hard mode" in title(mixed) and len(mixed.containers) == 2
+    assert "list" not in title(plots.histogram({"known": result, "bare counts": {3: 1}}))
+
+
+def test_the_callers_title_wins_and_stays_text():
+    assert title(plots.histogram({"a": {1: 1}}, title='$\\bad$ <b>&"')) == '\\$\\bad\\$ <b>&"'
+    assert title(plots.histogram({"a": {1: 1}}, title="")) == ""
+    given = plt.subplots()[1]
+    given.set_title("mine", loc="right")
+    assert title(plots.histogram({"a": {1: 1}}, ax=given)) == ""
+
+
+def test_the_limit_is_drawn_only_where_it_is_true():
+    assert plots.histogram({"a": {5: 1, 12: 1}}, limit=9).lines[0].get_xdata()[0] == 9.5
+    assert not plots.histogram({"a": {2: 1, 12: 1}}, most=5).lines  # the bar for 5+ holds a lost game
+
+
+def test_error_bars(small):
+    def ends(container):
+        return [pytest.approx(list(segment[:, 0])) for segment in container.lines[2][0].get_segments()]
+
+    values, errors = pd.Series({"a": 2, "b": -1}), pd.Series({"b": 0.25, "a": 0.5}, name="95% margin")
+    ax = plots.bars(values, errors=errors, digits=2)
+    assert ends(ax.containers[0]) == [[1.5, 2.5], [-1.25, -0.75]] and texts(ax) == ["2.00 ± 0.50", "-1.00 ± 0.25"]
+    assert "95% margin" in ax.get_xlabel()
+    with pytest.raises(wordle.WordleError, match="one margin for each"):
+        plots.bars(values, errors=errors[:1])
+    comparison = wordle.compare("entropy", words=small)
+    ax = plots.leaderboard(comparison, margin="targets")
+    assert ends(ax.containers[0]) == [list(comparison.results["entropy"].ci95_targets)]
+
+
+def test_a_board_takes_a_game_an_assistant_or_plain_turns():
+    game = wordle.Game(answer="tiger", hard=True)
+    assert len(plots.board(game).patches) == 5
+    game.guess("raise")
+    assert "tiger" not in " ".join(text.get_text() for text in plots.board(game).findobj(Text)).lower()
+    game.guess("tiger")
+    ax = plots.board(game)
+    assert title(ax).endswith("tiger\noriginal list, hard mode") and texts(ax)[-1] == "solved"
+    assistant = wordle.Assistant(history="raise=YBYBY")
+    assert texts(plots.board(assistant))[-1].startswith(f"{len(assistant.advice().candidates)} left")
+    ax = plots.board([("green", "BBYBY")], captions=["MEANS"], numbered=False)
+    assert "".join(texts(ax)) == "GRE○EN○MEANS"
+    for wrong, cause in [({"record": 5}, "needs a Record"), ({"record": game, "captions": ["one"]}, "1 caption")]:
+        with pytest.raises(wordle.WordleError, match=cause):
+            plots.board(**wrong)
+
+
+def test_tile_colours_can_be_overridden():
+    ax = plots.board("abc=GYB", numbered=False, tiles={"green": "#ffddaa", "Y": "navy"})
+    assert [to_hex(tile.get_facecolor()) for tile in ax.patches] == ["#ffddaa", "#000080", "#63676b"]
+    assert [to_hex(text.get_color()) for text in ax.texts[:4:2]] == ["#000000", "#ffffff"]
+    with pytest.raises(wordle.WordleError, match="Did you mean 'green'"):
+        plots.board("abc=GYB", tiles={"gren": "red"})
+
+
+@pytest.mark.filterwarnings("error")  # such as a glyph that the font lacks
+def test_charts_follow_the_callers_theme(small):
+    comparison, counts = wordle.compare("random", "entropy", words=small, repeats=2), studies.place_counts(small)
+    theme = {"text.color": "#eeeeaa", "font.family": "STIXGeneral", "image.cmap": "magma"}
+    with plt.style.context("dark_background"), sns.color_palette(["#ff0000", "#00ff00"]), plt.rc_context(theme):
+        histogram, bars = plots.histogram(comparison), plots.bars(pd.Series({"a": 1}))
+        leaderboard, convergence = plots.leaderboard(comparison), plots.convergence(comparison.results["random"])
+        drawings = [plots.board(wordle.trace("random", small.answers[0], small))]
+        drawings.append(plots.tree_top(wordle.tree("entropy", small), branches=1))
+        assert plots.letter_heatmap(counts).collections[0].get_cmap().name == "magma"
+        fills = [histogram.patches[0], histogram.patches[-1], bars.patches[0]]
+        assert [to_hex(bar.get_facecolor()) for bar in fills] == ["#ff0000", "#00ff00", "#ff0000"]
+        assert {to_hex(ax.lines[0].get_color()) for ax in (leaderboard, convergence)} == {"#ff0000"}
+        assert to_hex(histogram.lines[0].get_color()) == "#eeeeaa" and leaderboard.patches[0].get_alpha() < 0.2
+        for ax in [bars, leaderboard, *drawings]:
+            ax.figure.canvas.draw()
+            assert to_hex(ax.texts[-1].get_color()) == "#eeeeaa" and ax.texts[-1].get_family()[0] == "STIXGeneral"
+        plt.close("all")

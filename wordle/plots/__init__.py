@@ -1,6 +1,10 @@
-"""Charts. Each takes data and an optional `ax`, returns the Axes, and sets no backend or global style."""
+"""Charts. Each takes data and an optional `ax`, returns the Axes, and sets no backend or global style.
 
-from .games import board, convergence, histogram
+Colours, fonts and sizes follow the caller's rcParams. `title` replaces the default title, and "" gives none.
+"""
+
+from .boards import board
+from .games import convergence, histogram
 from .letters import letter_frequency, letter_heatmap, letter_places
 from .rankings import bars, leaderboard
 from .trees import tree_top

@@ -1,23 +1,57 @@
-"""What the charts share."""
+"""What the charts share. Their colours, fonts and sizes come from the caller's rcParams."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from matplotlib import rcParams, rcParamsDefault
 from matplotlib.axes import Axes
+from matplotlib.colors import is_color_like, to_rgb
 from matplotlib.patches import Rectangle
 
-from ..results.tiles import FILLS, INKS, MARKS
+from ..errors import WordleError, one_of
+from ..results.tiles import FILLS, INKS, MARKS, NAMES
 
-# Okabe and Ito's colours, which stay apart under colour blindness, then four more.
-PALETTE = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#333333"]
-PALETTE += ["#882255", "#999999", "#999933", "#332288"]
-INK = "#333333"
+_SYMBOLS = "DejaVu Sans"  # comes with matplotlib, and has the marks and arrows that many fonts lack
+_HATCHES = [None, "////", "....", "xxxx"]
 
 
 def axes(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:
-    if ax is None:
-        import matplotlib.pyplot as plt  # only when asked, because importing it picks a backend
+    """The given Axes, or new ones. `size` is in inches for 10-point text, and grows with the font.
 
-        ax = plt.subplots(figsize=size, layout="constrained")[1]
-    ax.spines[["top", "right"]].set_visible(False)
-    return ax
+    A chart whose shape does not depend on its data gives no size, and gets the caller's if they set one.
+    """
+    if ax is not None:
+        return ax
+    import matplotlib.pyplot as plt  # only when asked, because importing it picks a backend
+
+    if size is None and rcParams["figure.figsize"] == rcParamsDefault["figure.figsize"]:
+        size = (7.5, 3.8)
+    inches = size and (size[0] * font_scale(), size[1] * font_scale())
+    return plt.subplots(figsize=inches, layout="constrained")[1]
+
+
+def font_scale() -> float:
+    return float(rcParams["font.size"]) / 10
+
+
+def fonts() -> list[str]:
+    """The caller's fonts, and then one for the symbols."""
+    return [*rcParams["font.family"], _SYMBOLS]
+
+
+def ink() -> Any:
+    return rcParams["text.color"]
+
+
+def colour(number: int) -> Any:
+    cycle = rcParams["axes.prop_cycle"].by_key().get("color", [ink()])
+    return cycle[number % len(cycle)]
+
+
+def bar_style(number: int) -> dict[str, Any]:
+    """A series' colour, with a hatch once the theme's colours have run out."""
+    hatch = _HATCHES[number // len(rcParams["axes.prop_cycle"]) % len(_HATCHES)]
+    return {"color": colour(number), "hatch": hatch, "edgecolor": rcParams["axes.facecolor"], "linewidth": 0}
 
 
 def literal(text: object) -> str:
@@ -26,18 +60,35 @@ def literal(text: object) -> str:
     return f" {label}" if label.startswith("_") else label
 
 
-def draw_tiles(ax: Axes, x: float, y: float, letters: str, colours: str, size: float = 12) -> None:
+def entitle(ax: Axes, title: str | None, what: str, setting: str = "", **options: Any) -> Axes:
+    """Set the caller's `title`. Without one, Axes that have no title yet say what they show, and in what setting."""
+    if title is None and not any(ax.get_title(side) for side in ("left", "center", "right")):
+        title = f"{what}\n{setting}".strip()
+    if title:
+        ax.set_title(literal(title), wrap=True, family=fonts(), **options)
+    return ax
+
+
+def tile_colours(tiles: Mapping[str, Any] | None) -> dict[str, tuple[Any, str]]:
+    """The fill and the ink for G, Y and B. `tiles` overrides fills, by those letters or by name."""
+    paints = {code: (FILLS[code], INKS[code]) for code in FILLS}
+    codes = {code: code for code in NAMES} | {name: code for code, name in NAMES.items()} | {"gray": "B"}
+    for name, fill in (tiles or {}).items():
+        if not is_color_like(fill):
+            raise WordleError(f"{fill!r}, given for the {name} tiles, is not a colour that matplotlib knows.")
+        light = sum(share * part**2.2 for share, part in zip((0.2126, 0.7152, 0.0722), to_rgb(fill), strict=True))
+        paints[codes[one_of("tile", name, codes)]] = fill, "#000000" if light > 0.18 else "#ffffff"
+    return paints
+
+
+def draw_tiles(
+    ax: Axes, x: float, y: float, letters: str, colours: str, size: float = 12, tiles: Mapping[str, Any] | None = None
+) -> None:
     """A row of unit tiles from `x`, centred on `y`, for an axis that runs downwards."""
-    for place, (letter, colour) in enumerate(zip(letters, colours, strict=True)):
-        ax.add_patch(Rectangle((x + place, y - 0.45), 0.9, 0.9, color=FILLS[colour], linewidth=0))
-        ax.text(
-            x + place + 0.43,
-            y + 0.05,
-            letter,
-            color=INKS[colour],
-            weight="bold",
-            size=size,
-            ha="center",
-            va="center",
-        )
-        ax.text(x + place + 0.87, y - 0.44, MARKS[colour], color=INKS[colour], size=size * 0.55, ha="right", va="top")
+    paints = tile_colours(tiles)
+    for place, (letter, code) in enumerate(zip(letters, colours, strict=True)):
+        left, (fill, text) = x + place, paints[code]
+        ax.add_patch(Rectangle((left, y - 0.45), 0.9, 0.9, color=fill, linewidth=0))
+        centred: dict[str, Any] = {"ha": "center", "va": "center", "weight": "bold", "family": fonts()}
+        ax.text(left + 0.43, y + 0.05, letter, color=text, size=size, **centred)
+        ax.text(left + 0.87, y - 0.44, MARKS[code], color=text, size=size * 0.55, family=_SYMBOLS, ha="right", va="top")

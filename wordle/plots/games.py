@@ -1,88 +1,98 @@
-"""Charts of games."""
+"""Charts of many games."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter
 
+from ..errors import WordleError, whole_number
 from ..feedback import TURNS
 from ..results.comparison import Comparison
-from ..results.record import Record
 from ..results.result import Result
-from ..words.spelling import capitals
-from .common import INK, PALETTE, axes, draw_tiles, literal
+from ..results.setting import setting_of
+from ..results.trees.tree import Tree
+from .common import axes, bar_style, colour, entitle, ink, literal
 
-Counts: TypeAlias = Result | pd.Series | Mapping[int, int]
+Counts: TypeAlias = Result | Tree | pd.Series | Mapping[int, int]
 
 
 def histogram(
-    data: Result | Sequence[Result] | Comparison | Mapping[str, Counts], *, most: int = 60, ax: Axes | None = None
+    data: Result | Tree | Sequence[Result | Tree] | Comparison | Mapping[str, Counts],
+    *,
+    most: int = 60,
+    limit: int | None = TURNS,
+    title: str | None = None,
+    ax: Axes | None = None,
 ) -> Axes:
-    """The share of games by number of guesses, for one result or several by label.
+    """The share of games by number of guesses, for one result or tree, or for several by label.
 
-    Games of `most` guesses or more share the last bar.
+    Games of `most` guesses or more share the last bar. A dashed line marks the game's `limit` on guesses.
     """
     if isinstance(data, Comparison):
         data = data.results
     elif not isinstance(data, Mapping):
-        data = {result.strategy: result for result in ([data] if isinstance(data, Result) else data)}
-    counts = {label: pd.Series(c.histogram if isinstance(c, Result) else c) for label, c in data.items()}
+        data = _labelled([data] if isinstance(data, Result | Tree) else data)
+    counts = {label: pd.Series(c.histogram if isinstance(c, Result | Tree) else c) for label, c in data.items()}
+    if not counts or not all(series.sum() > 0 for series in counts.values()):
+        raise WordleError("A histogram needs at least one game in each series.")
+    whole_number("most", most, 1, 10**9)
     longest = max(int(series.index.max()) for series in counts.values())
     ax, width = axes(ax), 0.84 / len(counts)
     for number, (label, series) in enumerate(counts.items()):
         shares = series.groupby(np.minimum(series.index, most)).sum() / series.sum()
         mean = np.average(series.index, weights=series)
         places = shares.index + (number - (len(counts) - 1) / 2) * width
-        colour = PALETTE[number % len(PALETTE)]
-        drawn = ax.bar(places, shares, width, color=colour, linewidth=0, label=f"{literal(label)} (mean {mean:.3f})")
+        drawn = ax.bar(places, shares, width, label=f"{literal(label)} (mean {mean:.3f})", **bar_style(number))
         if len(counts) == 1 and min(longest, most) <= 16:
-            ax.bar_label(drawn, [f"{share:.1%}" if share >= 0.001 else "" for share in shares], padding=2, size=8)
-    ax.axvline(TURNS + 0.5, color=INK, linestyle="--", linewidth=1, label="the six-guess limit")
-    end = max(min(longest, most), TURNS + 2)
+            ax.bar_label(drawn, [f"{s:.1%}" if s >= 0.001 else "" for s in shares], padding=2, size="small")
+    # Beyond a bar that holds all longer games, the line would pass them off as won.
+    if limit is not None and (limit < most or longest <= limit):
+        name = "six" if limit == TURNS else limit
+        ax.axvline(limit + 0.5, color=ink(), linestyle="--", linewidth=1, label=f"the {name}-guess limit")
+    end = most if longest > most and most <= (limit or most) else max(min(longest, most), (limit or 0) + 2)
     ticks = range(1, end + 1) if end <= 16 else [t for t in MaxNLocator(8).tick_values(0, end) if 0 < t < end * 0.95]
     ticks = sorted({*map(int, ticks), end})
     ax.set_xticks(ticks, [f"{tick}+" if tick == most < longest else str(tick) for tick in ticks])
     ax.set(xlabel="guesses", ylabel="share of games", xlim=(0.3, end + 0.7))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.margins(y=0.1)
-    if len(counts) > 1:
-        ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
-    else:
-        ax.legend(frameon=False, loc="upper center" if longest > most else "upper right")
-    return ax
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    played = {int(series.sum()) for series in counts.values()}
+    games = f"{min(played):,} game{'s' * (played != {1})}{' each' * (len(counts) > 1)}" if len(played) == 1 else ""
+    setting = setting_of(*(one.provenance if isinstance(one, Result | Tree) else {} for one in data.values()))
+    what = "Guesses needed" + (f" by {next(iter(counts))}" if len(counts) == 1 else " to find the answer")
+    return entitle(ax, title, what, ", ".join(filter(None, [setting, games])))
 
 
-def convergence(result: Result, *, published: float | None = None, ax: Axes | None = None) -> Axes:
+def _labelled(items: Iterable[Result | Tree]) -> dict[str, Counts]:
+    """By strategy. A second result of one strategy is numbered, not dropped."""
+    labelled: dict[str, Counts] = {}
+    seen: Counter[str] = Counter()
+    for item in items:
+        name = item.name if isinstance(item, Tree) else item.strategy
+        seen[name] += 1
+        labelled[name if seen[name] == 1 else f"{name} ({seen[name]})"] = item
+    return labelled
+
+
+def convergence(
+    result: Result, *, published: float | None = None, title: str | None = None, ax: Axes | None = None
+) -> Axes:
     """The running mean, with the 95% band of luck around where it ends."""
     ax, table = axes(ax), result.convergence()
     low, high = result.mean - table["margin"], result.mean + table["margin"]
-    ax.fill_between(table["games"], low, high, color=PALETTE[0], alpha=0.15, linewidth=0, label="95% band of luck")
-    ax.plot(table["games"], table["mean"], color=PALETTE[0], marker="o" * (len(table) == 1), label="mean so far")
+    ax.fill_between(table["games"], low, high, color=colour(0), alpha=0.2, linewidth=0, label="95% band of luck")
+    ax.plot(table["games"], table["mean"], color=colour(0), marker="o" * (len(table) == 1), label="mean so far")
     if published is not None:
-        ax.axhline(published, color=PALETTE[5], linestyle="--", label=f"published, on his targets: {published}")
+        ax.axhline(published, color=colour(1), linestyle="--", label=f"published, on his targets: {published}")
     ax.set(xscale="log", xlabel="games played", ylabel="mean guesses")
-    ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
-    return ax
-
-
-def board(record: Record, *, most: int = 12, ax: Axes | None = None) -> Axes:
-    """A game as tiles, with the words left after each guess. A long game loses its middle."""
-    rows = [(number, *row) for number, row in enumerate(zip(record.turns, record.captions(), strict=True), 1)]
-    shown = rows if len(rows) <= most else [*rows[: most - 4], None, *rows[-3:]]
-    length = len(record.answer)
-    ax = axes(ax, (0.38 * (length + 12), 0.38 * len(shown) + 0.45))
-    for y, row in enumerate(shown):
-        if row is None:
-            ax.text(length / 2, y, "⋮", ha="center", va="center")
-            continue
-        number, turn, caption = row
-        ax.text(-0.25, y, str(number), ha="right", va="center", color=INK)
-        draw_tiles(ax, 0, y, capitals(turn.guess, record.language), turn.colours)
-        ax.text(length + 0.3, y, caption, va="center", color=INK)
-    ax.set(xlim=(-1, length + 11), ylim=(len(shown) - 0.5, -0.5), aspect="equal", anchor="NW")
-    ax.set_title(literal(record.title()), loc="left")
-    ax.set_axis_off()
-    return ax
+    ax.xaxis.set_major_locator(LogLocator(subs=(1,) if len(table) >= 100 else (1, 2, 5)))
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.xaxis.set_minor_formatter(NullFormatter())
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    setting = f"{setting_of(result.provenance)}, {len(result.targets):,} targets"
+    return entitle(ax, title, f"How the mean of {result.strategy} settles as games are added", setting)

@@ -1,46 +1,58 @@
-"""Charts of letters. They take the tables that `wordle.studies` makes."""
+"""Charts of letters. They take the tables that `wordle.studies` makes, whose `attrs` name the list and language."""
 
 import pandas as pd
 import seaborn as sns
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from ..errors import one_of
+from ..results.setting import list_and_mode
 from ..words.spelling import capitals
-from .common import PALETTE, axes
+from .common import axes, colour, entitle, literal
 
 
-def letter_places(counts: pd.DataFrame, letter: str, *, ax: Axes | None = None) -> Axes:
+def letter_places(counts: pd.DataFrame, letter: str, *, title: str | None = None, ax: Axes | None = None) -> Axes:
     """How many words have the letter in each place, from `studies.place_counts`."""
-    ax, row = axes(ax, (4.6, 3)), counts.loc[[one_of("letter", letter, counts.index)]].iloc[0]
-    colours = [PALETTE[1] if count == row.max() else PALETTE[0] for count in row]
+    row = counts.loc[[one_of("letter", letter, counts.index)]].iloc[0]
+    ax = axes(ax, (4.4, 3))
+    colours = [colour(1 if count == row.max() else 0) for count in row]
     ax.bar_label(ax.bar(row.index, row, color=colours), fmt="{:,.0f}", padding=2)
     ax.set(xlabel="place in the word", ylabel="words", xticks=row.index)
-    ax.set_title(f"Where {capitals(letter)} stands", loc="left")
-    ax.margins(y=0.1)
-    return ax
+    ax.margins(y=0.14)
+    return entitle(ax, title, f"Where {capitals(letter, counts.attrs.get('language'))} stands", _setting(counts))
 
 
-def letter_heatmap(counts: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def letter_heatmap(counts: pd.DataFrame, *, title: str | None = None, ax: Axes | None = None) -> Axes:
     """Each letter's share of each place, from `studies.place_counts`."""
-    ax, shares = axes(ax, (9, 1.3 + 0.35 * counts.shape[1])), (100 * counts / counts.sum()).T
+    ax = axes(ax, (max(8.5, min(0.27 * len(counts), 30)), 1.5 + 0.33 * counts.shape[1]))
     options = {
         "annot": True,
         "fmt": ".0f",
-        "annot_kws": {"size": 8},
+        "annot_kws": {"size": "small"},
         "cbar_kws": {"label": "% of words", "pad": 0.01},
+        "cmap": rcParams["image.cmap"],
+        "linecolor": rcParams["axes.facecolor"],
     }
-    sns.heatmap(shares.rename(columns=capitals), cmap="Blues", linewidths=0.5, xticklabels=True, ax=ax, **options)
+    sns.heatmap(_in_capitals(100 * counts / counts.sum(), counts).T, linewidths=0.5, xticklabels=True, ax=ax, **options)
     ax.tick_params(rotation=0, length=0)
     ax.set(xlabel="", ylabel="place in the word")
-    return ax
+    return entitle(ax, title, "Each letter's share of each place in the word", _setting(counts))
 
 
-def letter_frequency(shares: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def letter_frequency(shares: pd.DataFrame, *, title: str | None = None, ax: Axes | None = None) -> Axes:
     """Each letter's share of all letters, with a series for each column of `studies.letter_shares`."""
-    ax = axes(ax, (9, 3.4))
-    shares.rename(index=capitals).plot.bar(ax=ax, color=PALETTE[: shares.shape[1]], width=0.8, rot=0, linewidth=0)
+    ax = axes(ax, (8.5, 3.5))
+    colours = [colour(number) for number in range(shares.shape[1])]
+    _in_capitals(shares, shares).rename(columns=literal).plot.bar(ax=ax, color=colours, width=0.8, rot=0, linewidth=0)
     ax.set(xlabel="", ylabel="share of letters")
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ax.legend(frameon=False)
-    return ax
+    return entitle(ax, title, "How common each letter is", _setting(shares))
+
+
+def _in_capitals(table: pd.DataFrame, source: pd.DataFrame) -> pd.DataFrame:
+    return table.rename(index=lambda letter: capitals(letter, source.attrs.get("language")))
+
+
+def _setting(table: pd.DataFrame) -> str:
+    return list_and_mode([table.attrs.get("words")])

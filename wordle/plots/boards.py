@@ -1,0 +1,101 @@
+"""A picture of one game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from ..errors import WordleError, first_few, whole_number
+from ..feedback import Turn, official, won
+from ..play.assistant import Assistant
+from ..play.game import Game
+from ..results.record import Record
+from ..results.setting import list_and_mode
+from ..words.notation import History, parse_colours, split_turns
+from ..words.spelling import capitals, clean
+from .common import axes, draw_tiles, entitle, font_scale, fonts, ink, literal
+
+
+class _Board(NamedTuple):
+    turns: Sequence[Turn]
+    captions: Sequence[str]
+    length: int
+    language: str | None
+    what: str
+    setting: str = ""
+
+
+def board(
+    record: Record | Game | Assistant | History,
+    *,
+    captions: Sequence[object] | None = None,
+    numbered: bool = True,
+    language: str | None = None,
+    tiles: Mapping[str, Any] | None = None,
+    most: int = 12,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A Record, Game or Assistant as tiles, or plain turns such as `"crane=BYBBG moist=BBGBB"`.
+
+    Beside each row are the words left, or your own `captions`. A Game that is not over gives nothing away.
+    `tiles` overrides colours, as in `{"green": "#f5793a"}`. A game of over `most` rows loses its middle.
+    """
+    game = _read(record, language)
+    beside = list(map(str, game.captions if captions is None else captions))
+    if len(beside) != len(game.turns):
+        raise WordleError(f"There are {len(beside)} caption(s) for {len(game.turns)} row(s).")
+    rows = [(number, *row) for number, row in enumerate(zip(game.turns, beside, strict=True), 1)]
+    last = min(3, whole_number("most", most, 1, 10**6) // 2)
+    shown = rows if len(rows) <= most else [*rows[: most - last - 1], None, *rows[len(rows) - last :]]
+    length, height = game.length, max(len(shown), 1)
+    width = length + max(11, 0.23 * max(map(len, beside), default=0))
+    ax = axes(ax, (0.37 * (width + 1) + 0.3, 0.37 * height + (0.15 if title == "" else 0.65)))
+    for y, row in enumerate(shown):
+        if row is None:
+            ax.text(length / 2, y, "⋮", ha="center", va="center", family=fonts())
+            continue
+        number, turn, caption = row
+        if numbered:
+            ax.text(-0.25, y, str(number), ha="right", va="center")
+        draw_tiles(ax, 0, y, capitals(turn.guess, language or game.language), turn.colours, 11.5 * font_scale(), tiles)
+        ax.text(length + 0.3, y, literal(caption), va="center", family=fonts())
+    for place in range(0 if rows else length):
+        ax.add_patch(Rectangle((place, -0.45), 0.9, 0.9, fill=False, edgecolor=ink(), linewidth=0.8))
+    ax.set(xlim=(-1 if numbered else -0.1, width), ylim=(height - 0.5, -0.5), aspect="equal", anchor="NW")
+    ax.set_axis_off()
+    return entitle(ax, title, game.what, game.setting, loc="left")
+
+
+def _read(game: Record | Game | Assistant | History, language: str | None) -> _Board:
+    if isinstance(game, Record):
+        setting = list_and_mode([getattr(game, "words", None)], [getattr(game, "hard", None)])
+        return _Board(game.turns, game.captions(), len(game.answer), game.language, game.title(), setting)
+    if isinstance(game, Game | Assistant):
+        turns, words = game.history, game.words
+        if isinstance(game, Assistant):
+            captions, what = _words_left(turns, words.guesses), "The allowed words that fit after each guess"
+        elif game.over:
+            captions = _words_left(turns, words.answers if game.answer in words.answers else words.guesses)
+            what = f"A game {f'won in {len(turns)}' if game.won else 'lost'}: the answer was {game.answer}"
+        else:
+            captions, what = [""] * len(turns), "A game in progress"
+        return _Board(turns, captions, words.length, words.language, what, list_and_mode([words.name], [game.hard]))
+    try:
+        pairs = [(clean(guess, language), colours) for guess, colours in split_turns(game)]
+    except TypeError:
+        pairs = []
+    if not pairs:
+        raise WordleError("A board needs a Record, a Game, an Assistant, or turns such as 'crane=BYBBG'.")
+    turns = tuple(Turn(guess, parse_colours(colours, len(guess))) for guess, colours in pairs)
+    return _Board(turns, [""] * len(turns), max(len(turn.guess) for turn in turns), None, "Guesses and their colours")
+
+
+def _words_left(turns: Sequence[Turn], fitting: Sequence[str]) -> list[str]:
+    captions = []
+    for guess, row in turns:
+        fitting = sorted(word for word in fitting if official(guess, word) == row)
+        left = f"{len(fitting):,} left: {first_few(fitting, 4)}" if fitting else "no word fits"
+        captions.append("solved" if won(row) and fitting else left)
+    return captions

@@ -1,0 +1,29 @@
+"""The list and the mode in words, for a chart or a page that must stand alone."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = ()) -> str:
+    """Such as `original list, hard mode`. What is unknown for any of them is left out."""
+    names, hard = list(dict.fromkeys(lists)), set(modes)
+    parts = []
+    if names and None not in names:
+        named = f"{', '.join(map(str, names[:-1]))} and {names[-1]} lists" if names[1:] else f"{names[0]} list"
+        parts.append(named if len(names) <= 3 else f"{len(names)} different lists")
+    if hard and None not in hard:
+        parts.append("normal and hard mode" if len(hard) > 1 else "hard mode" if True in hard else "normal mode")
+    return ", ".join(parts)
+
+
+def setting_of(*provenances: Mapping[str, Any]) -> str:
+    """The list and mode of some results or trees."""
+    lists = [recorded(provenance, "words", "name", str) for provenance in provenances]
+    return list_and_mode(lists, [recorded(provenance, "parameters", "hard", bool) for provenance in provenances])
+
+
+def recorded(provenance: Mapping[str, Any], group: str, name: str, kind: type) -> Any:
+    """A field of a provenance, or None. Another program's tree records nothing."""
+    fields = provenance.get(group)
+    value = fields.get(name) if isinstance(fields, Mapping) else None
+    return value if isinstance(value, kind) else None
