@@ -154,7 +154,7 @@ def trace(
     setup = Setup.of(chosen, words, seed)
     target = [setup.words.check(answer)]
     played = setup.play(setup.words.coded.ids(target), playing.streams(seed, target, 1), record=True)
-    return Record.of(str(setup.strategy), played.paths[0], setup.words)
+    return Record.of(str(setup.strategy), played.paths[0], setup.words, chosen.hard)
 
 
 def tree(

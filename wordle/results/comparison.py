@@ -29,7 +29,7 @@ class Comparison:
 
     def __init__(self, results: Mapping[str, Result]) -> None:
         self.results = dict(sorted(results.items(), key=lambda item: item[1].mean))
-        self._means = pd.concat({label: r._means() for label, r in self.results.items()}, axis=1, join="inner")
+        self._means = pd.concat({label: r.target_means() for label, r in self.results.items()}, axis=1, join="inner")
         if self._means.empty:
             raise WordleError("These results share no target, so they cannot be compared.")
         self.warnings: list[str] = []

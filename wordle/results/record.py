@@ -19,16 +19,18 @@ class Record:
     turns: tuple[Turn, ...]
     left: tuple[tuple[str, ...], ...]
     language: str | None = None
+    words: str | None = None  # the list's name
+    hard: bool = False
 
     @classmethod
-    def of(cls, strategy: str, guesses: Sequence[str], words: WordLists) -> "Record":
+    def of(cls, strategy: str, guesses: Sequence[str], words: WordLists, hard: bool = False) -> "Record":
         answer, left = guesses[-1], []
         turns = tuple(Turn(guess, official(guess, answer)) for guess in guesses)
         fitting = words.answers if answer in words.answers else words.guesses
         for guess, row in turns:
             fitting = tuple(sorted(word for word in fitting if official(guess, word) == row))
             left.append(fitting)
-        return cls(strategy, answer, turns, tuple(left), words.language)
+        return cls(strategy, answer, turns, tuple(left), words.language, words.name, hard)
 
     @property
     def guesses(self) -> list[str]:

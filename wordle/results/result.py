@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..feedback import TURNS
 from ..system.files import PathLike, stamp, write_text
+from .tally import spare_rounds, tally
 
 Interval = tuple[float, float]
 
@@ -33,13 +34,36 @@ def margin_of_mean(values: np.ndarray) -> float:
 class Result:
     """Made by `simulate`. `exact` says that chance decided no guess, so a replay would be the same."""
 
-    def __init__(self, targets: Sequence[str], turns: np.ndarray, exact: bool, provenance: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        targets: Sequence[str],
+        turns: np.ndarray,
+        exact: bool,
+        provenance: dict[str, Any],
+        weights: Sequence[float] | None = None,
+        replay_variance: float | None = None,
+    ) -> None:
         self.targets, self.exact, self.provenance = tuple(targets), exact, provenance
-        self._turns = turns  # by target and repeat
+        self._turns, self._tally = turns, tally(turns)  # turns are by target and repeat
+        self._weights = weights  # by target
+        self._replay_variance = replay_variance  # of one game's length, where uncounted games measured it
 
     @property
     def strategy(self) -> str:
         return str(self.provenance["strategy"])
+
+    @property
+    def setting(self) -> str:
+        """The lists, the targets and the mode, in words."""
+        words, options = self.provenance["words"], self.provenance.get("parameters", {})
+        sizes = f" ({words['answers']:,} answers, {words['guesses']:,} allowed)" if "answers" in words else ""
+        which = f" ({self.provenance['targets']})" if "targets" in self.provenance else ""
+        mode = "hard" if options.get("hard") else "normal"
+        return f"{words['name']}{sizes}, {len(self.targets):,} targets{which}, {mode} mode"
+
+    @property
+    def repeats(self) -> int:
+        return int(self._turns.shape[1])
 
     def __len__(self) -> int:
         return self._turns.size
@@ -52,27 +76,38 @@ class Result:
         targets = pd.Categorical(self.targets).take(np.repeat(np.arange(count), repeats))
         return pd.DataFrame({"target": targets, "repeat": numbers, "guesses": self._turns.ravel()})
 
-    @cached_property
+    @property
     def total(self) -> int:
-        return int(self._turns.sum(dtype=np.int64))
+        return self._tally.total
 
     @property
     def mean(self) -> float:
-        return self.total / len(self)
+        return self._tally.mean
+
+    @property
+    def weighted_mean(self) -> float | None:
+        """The mean with each target counted by the list's weight for it, or None if they have no weight."""
+        if self._weights is None or not any(self._weights):
+            return None
+        return float(np.average(self._turns.mean(axis=1), weights=np.divide(self._weights, max(self._weights))))
 
     @property
     def max(self) -> int:
-        return int(self._turns.max())
+        return self._tally.worst
+
+    @property
+    def replay_is_bound(self) -> bool:
+        """Whether `ci95` is too wide: with one game for each target, luck could not be told from difficulty."""
+        return not self.exact and self.repeats == 1 and self._replay_variance is None
 
     @cached_property
     def ci95(self) -> Interval:
-        """A 95% interval for the mean that endless replays of these same targets would give.
-
-        With one game for each target, luck cannot be told from difficulty, so it is too wide.
-        """
-        count, repeats = self._turns.shape
-        if self.exact or repeats == 1:
+        """A 95% interval for the mean that endless replays of these same targets would give."""
+        count = len(self.targets)
+        if self.exact or self.replay_is_bound:
             return self._around(0.0 if self.exact else margin_of_mean(self._turns.ravel()))
+        if self._replay_variance is not None:
+            return self._around(margin(self._replay_variance / len(self), count * spare_rounds(count)))
         return self._around(margin(self._turns.var(axis=1, ddof=1).mean() / len(self), len(self) - count))
 
     @cached_property
@@ -83,11 +118,11 @@ class Result:
     @cached_property
     def histogram(self) -> pd.Series:
         """Games by number of guesses."""
-        counts = np.bincount(self._turns.ravel())[1:]
-        return pd.Series(counts, pd.RangeIndex(1, len(counts) + 1, name="guesses"), name="games")
+        lengths = pd.RangeIndex(1, self.max + 1, name="guesses")
+        return pd.Series(self._tally.histogram, name="games").reindex(lengths, fill_value=0)
 
     def won_within(self, guesses: int = TURNS) -> float:
-        return float((self._turns <= guesses).mean())
+        return self._tally.within(guesses) / len(self)
 
     def by_target(self) -> pd.DataFrame:
         """The `mean`, `max` and number of `games` for each target."""
@@ -113,17 +148,21 @@ class Result:
             "games": len(self),
             "total": self.total,
             "mean": self.mean,
+            **self._weighted(),
             "ci95": None if math.isnan(self.ci95[0]) else list(self.ci95),
+            "replay_is_bound": self.replay_is_bound,
             "ci95_targets": None if math.isnan(self.ci95_targets[0]) else list(self.ci95_targets),
             "max": self.max,
             "won_within_six": self.won_within(),
             "exact": self.exact,
-            "histogram": {str(turns): int(games) for turns, games in self.histogram.items() if games},
+            "histogram": {str(turns): games for turns, games in self._tally.histogram.items()},
             "provenance": self.provenance,
         }
 
     def save(self, path: PathLike) -> None:
-        record = {"provenance": self.provenance, "exact": self.exact, "targets": self.targets}
+        record: dict[str, Any] = {"provenance": self.provenance, "exact": self.exact, "targets": self.targets}
+        optional = {"weights": self._weights, "replay_variance": self._replay_variance, **self._weighted()}
+        record |= {name: value for name, value in optional.items() if value is not None}
         whole = stamp("result") | record | {"guesses": self._turns.tolist()}
         write_text(path, json.dumps(whole, ensure_ascii=False, separators=(",", ":"), default=int) + "\n")
 
@@ -133,10 +172,13 @@ class Result:
         targets = pd.Series(self.targets)
         return targets.groupby(targets).cumcount().to_numpy()
 
-    def _means(self) -> pd.Series:
+    def target_means(self) -> pd.Series:
         """The mean for each listing of a target, labelled so that two results line up."""
         index = pd.MultiIndex.from_arrays([self.targets, self._occurrences], names=["target", "listing"])
         return pd.Series(self._turns.mean(axis=1), index)
+
+    def _weighted(self) -> dict[str, float | None]:
+        return {} if self._weights is None else {"weighted_mean": self.weighted_mean}
 
     def _around(self, half: float) -> Interval:
         return self.mean - half, self.mean + half
@@ -145,16 +187,19 @@ class Result:
         def interval(ends: Interval) -> str:
             return "too few games to say" if math.isnan(ends[0]) else f"{ends[0]:.4f} to {ends[1]:.4f}"
 
-        count, repeats = self._turns.shape
+        replay = "the same every time" if self.exact else interval(self.ci95)
+        weighted = "no target has a weight" if self.weighted_mean is None else f"{self.weighted_mean:.4f}"
         facts = {
-            "games": f"{len(self):,} ({count:,} targets × {repeats:,}) on {self.provenance['words']['name']}",
+            "played on": self.setting,
+            "games": f"{len(self):,} ({len(self.targets):,} targets × {self.repeats:,})",
             "mean guesses": f"{self.mean:.4f} ({'exact' if self.exact else 'sampled'}; total {self.total:,})",
-            "95%, replaying these targets": "the same every time" if self.exact else interval(self.ci95),
+            **{"weighted mean": weighted for _ in self._weighted()},
+            "95%, replaying these targets": replay + " (too wide: it needs 2 repeats or more)" * self.replay_is_bound,
             "95%, drawing other targets": interval(self.ci95_targets),
             "won within six": f"{self.won_within():.2%}",
             "longest game": str(self.max),
         }
-        return facts | ({"search": self.provenance["search"]} if "search" in self.provenance else {})
+        return facts | {name: self.provenance[name] for name in ("search", "sharing") if name in self.provenance}
 
     def __repr__(self) -> str:
         return "\n".join([self.strategy, *(f"  {name:<29} {text}" for name, text in self._facts().items())])
