@@ -74,7 +74,7 @@ def title(ax):
 def test_titles_name_the_list_and_the_mode():
     normal, hard = (wordle.compare("random", "smart", words="nyt", targets=20, hard=mode) for mode in (False, True))
     result = hard.results["smart"]
-    assert title(plots.histogram(result)) == "Guesses needed by smart\nnyt list, hard mode, 20 games"
+    assert title(plots.histogram(result)) == "Guesses needed by smart:hard=true\nnyt list, hard mode, 20 games"
     assert title(plots.convergence(result)).endswith("\nnyt list, hard mode, 20 targets")
     assert "nyt list, normal and hard mode" in title(plots.leaderboard({"normal": normal, "hard": hard}))
     assert title(plots.tree_top(wordle.tree("fontenot"))).endswith("\noriginal list, normal mode")

@@ -29,7 +29,9 @@ def register(commands: Commands) -> None:
 
 
 def tree_flags(command: ArgumentParser) -> None:
-    command.add_argument("--format", choices=["paths", "json", "text", "dot"], help="default: by --out, or text")
+    formats = ["paths", "json", "text", "dot", "html", "sheet"]
+    kinds = "html is a page to click through, and sheet a cheat sheet in Markdown"
+    command.add_argument("--format", choices=formats, help=f"default: by --out, or text; {kinds}")
     command.add_argument("--out", type=Path, metavar="FILE", help="write the tree here")
 
 

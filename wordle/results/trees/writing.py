@@ -1,16 +1,19 @@
-"""A tree's nodes as JSON, indented text and Graphviz DOT. docs/formats.md describes each."""
+"""A tree as text, in each of its formats. docs/formats.md describes them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ...errors import WordleError
+from ...errors import WordleError, one_of
 from ...system.files import PathLike, stamp
+from ...system.progress import note_ending
+from . import guides
 
-FORMATS = ("paths", "json", "text", "dot")
-_ENDINGS = {".paths": "paths", ".csv": "paths", ".txt": "text", ".tree": "text", ".dot": "dot", ".gv": "dot"}
+FORMATS = ("paths", "json", "text", "dot", "html", "sheet")
+_ENDINGS = {".json": "json", ".paths": "paths", ".csv": "paths", ".txt": "text", ".tree": "text"}
+_ENDINGS |= {".dot": "dot", ".gv": "dot", ".html": "html", ".htm": "html", ".md": "sheet"}
 
 
 @dataclass
@@ -20,9 +23,28 @@ class Node:
     branches: dict[str, int] = field(default_factory=dict)  # colours to the next node's place in the list
 
 
+def export(format: str, nodes: Sequence[Node], provenance: dict[str, Any], paths: Mapping[str, Sequence[str]]) -> str:
+    """`paths` has each answer's guesses."""
+    match one_of("tree format", format, FORMATS):
+        case "paths":
+            return "".join(",".join(path) + "\n" for path in paths.values())
+        case "json":
+            return as_json(nodes, provenance)
+        case "text":
+            return as_text(nodes)
+        case "dot":
+            return as_dot(nodes, str(provenance.get("strategy", "tree")))
+        case "html":
+            return guides.as_html(paths, provenance)
+        case _:
+            return guides.as_sheet(paths, provenance)
+
+
 def format_of(path: PathLike) -> str:
+    """The format that a file's ending names. Any other ending means JSON, with a note."""
     if Path(path).suffix.lower() in (".png", ".svg", ".pdf", ".jpg"):
         raise WordleError(f"{path}: for a picture, save the tree as .dot and draw it with Graphviz.")
+    note_ending(path, "JSON", _ENDINGS)
     return _ENDINGS.get(Path(path).suffix.lower(), "json")
 
 
