@@ -4,18 +4,30 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.18
   - filelock>=3.13
-  - ipykernel>=6.29
+  - ipykernel>=6.29,!=7.1.*
   - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyter_client>=8.6
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
+  - llvmlite>=0.44
   - matplotlib-base>=3.9
-  - numba>=0.61
+  - mistune>=3.0
+  - nbconvert-core>=7.16
+  - nbformat>=5.10
+  - numba>=0.61,<0.69
   - numpy>=2.0
   - pandas>=2.2
   - papermill>=2.6
-  - pooch>=1.8
+  - platformdirs>=4.2
+  - pooch>=1.9
+  - pygments>=2.15
+  - requests>=2.32
   - seaborn-base>=0.13.2
   - tqdm>=4.66
+  - traitlets>=5.14
   - wordfreq>=3.1
   - pip
   - pip:
