@@ -172,3 +172,37 @@ def test_bad_lists(read, tmp_path):
 def test_real_files(shared, name, count, reported):
     file = wordle.read_words(shared / name)
     assert len(file.words) == count and reported in str(file)
+
+
+def test_excluded_words_leave_the_answers_and_stay_guesses(read, tmp_path, cli):
+    read("cigar\nrebut\nzzzzz")
+    whole, lists = wordle.word_lists(), wordle.word_lists(exclude=tmp_path / "words.txt")
+    assert set(whole.answers) - set(lists.answers) == {"cigar", "rebut"} and lists.guesses == whole.guesses
+    assert lists.name == "original without 2 excluded answers" and wordle.word_lists(exclude=[]) is whole
+    assert len(wordle.word_lists("all", exclude="nyt").answers) == 14855 - 2309
+    lists = wordle.word_lists(WEIGHTS, exclude=["CIGAR"])
+    assert (lists.answers, lists.guesses, lists.weights) == (WORDS[1:], WORDS, WEIGHTS)
+    status, _, message = cli("solve", "--answers", tmp_path / "words.txt", "--exclude", tmp_path / "words.txt")
+    assert status == 2 and "leaves none of the 3 answers" in message
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("word,weight\ncigar,2\nrebut,-1\n", "line 3.*zero or more"),
+        ("word,weight\ncigar,2\nrebut,often\n", "line 3.*'often'"),
+        ("cigar,often\nrebut,seldom\n", "gives no weight"),
+        ("word,weight\ncigar,\nrebut,\n", "gives no weight"),
+        ("cigar,0\nrebut,0\n", "no weight above zero"),
+    ],
+)
+def test_bad_weights_get_one_message(tmp_path, capsys, content, cause):
+    (tmp_path / "weights").write_text(content)
+    with pytest.raises(wordle.WordleError, match=cause):
+        wordle.word_lists(WORDS, weights=tmp_path / "weights")
+    assert capsys.readouterr().err == ""
+
+
+def test_zero_is_a_weight_and_answers_without_one_are_named(capsys):
+    assert wordle.word_lists(WORDS, weights={"cigar": 0, "rebut": 2}).weights == {"cigar": 0, "rebut": 2}
+    assert "1 without a weight: sissy" in capsys.readouterr().err

@@ -3,14 +3,15 @@
 import gzip
 import hashlib
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from ..errors import WordleError, unknown, whole_number
+from ..errors import WordleError, first_few, unknown, whole_number
 from ..system.files import bundled
+from ..system.progress import note
 from .coded import Coded
 from .reader import Source, read_words
 from .spelling import clean
@@ -115,13 +116,15 @@ def word_lists(
     guesses: Source | None = None,
     *,
     weights: Source | None = None,
+    exclude: Words | None = None,
     length: int | None = None,
     language: str | None = None,
 ) -> WordLists:
     """A bundled list by name (hunt, original, nyt or all), or your own from files or Python lists.
 
     Guesses default to the answers and always include them. `weights` says how common each word is;
-    weights in the answers' or guesses' own file serve when it is left out.
+    weights in the answers' or guesses' own file serve when it is left out. The words of `exclude` leave
+    the answers and stay guesses.
     """
     found: dict[str, float] = {}
     if isinstance(answers, str) and answers in NAMES:
@@ -132,7 +135,7 @@ def word_lists(
         if length not in (None, answers.length):
             raise WordleError(f"The words in {answers.name!r} have {answers.length} letters, not {length}.")
         if guesses is None and weights is None and language is None:
-            return answers
+            return answers if exclude is None else _without(answers, exclude)
         name, listed, allowed = answers.name, answers.answers, answers.guesses
         name += "" if guesses is None else " with other guesses"
         language, found = language or answers.language, dict(answers.weights)
@@ -148,13 +151,41 @@ def word_lists(
         allowed, found = file.words, {**file.weights, **found}
     allowed = tuple(sorted({*listed, *allowed}))
     if weights is not None:
-        file = read_words(weights, length=length, language=language).announce()
-        found = dict(file.weights)
-        if not any(found.get(word) for word in allowed):
-            raise WordleError(f"{file.source} gives no weight to any of the words. It needs rows like 'cigar,12'.")
+        found = _weights(weights, listed, allowed, language)
     lists = WordLists(name, listed, allowed, language, found)
     if len(allowed) > MAX_WORDS:
         raise WordleError(f"{name} has {len(allowed):,} words, over the limit of {MAX_WORDS:,}.")
     if len(lists.alphabet) > MAX_LETTERS:
         raise WordleError(f"{name} has {len(lists.alphabet):,} letters, over the limit of {MAX_LETTERS:,}.")
-    return lists
+    return lists if exclude is None else _without(lists, exclude)
+
+
+def _weights(source: Source, answers: Sequence[str], allowed: Sequence[str], language: str | None) -> dict[str, float]:
+    file = read_words(source, length=len(answers[0]), language=language)
+    if not any(file.weights.get(word) for word in allowed):
+        raise WordleError(
+            f"{file.source} gives no weight above zero to any of the words. It needs rows like 'cigar,12'."
+        )
+    replace(file, words=tuple(dict.fromkeys([*file.words, *answers]))).announce()
+    return dict(file.weights)
+
+
+def _without(lists: WordLists, source: Words) -> WordLists:
+    """The lists with some words taken out of the answers. They stay allowed as guesses."""
+    if isinstance(source, WordLists) or (isinstance(source, str) and source in NAMES):
+        other = word_lists(source, length=lists.length)
+        name, words = other.name, other.answers
+    elif isinstance(source, Sized) and not isinstance(source, str) and len(source) == 0:
+        return lists
+    else:
+        name = Path(source).name if isinstance(source, str | os.PathLike) else "the list"
+        words = read_words(source, length=lists.length, language=lists.language).announce().words
+    unwanted, listed = set(words), set(lists.answers)
+    if listed <= unwanted:
+        raise WordleError(f"Excluding the words in {name} leaves none of the {len(listed):,} answers of {lists.name}.")
+    if others := [word for word in words if word not in listed]:
+        note(f"{len(others):,} of the words to exclude were not answers of {lists.name}: {first_few(others, 3)}")
+    if not (count := len(listed & unwanted)):
+        return lists
+    kept = tuple(word for word in lists.answers if word not in unwanted)
+    return replace(lists, name=f"{lists.name} without {count:,} excluded answer{'s' * (count > 1)}", answers=kept)

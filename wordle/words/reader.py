@@ -97,6 +97,14 @@ def read_words(
     return WordFile(name, tuple(words), weights if any(weights.values()) else {}, dict(skipped))
 
 
+def split_column(source: PathLike) -> tuple[str, str | None]:
+    """`counts.csv:freq` is a file and its column of weights, unless a file has that very name."""
+    text = os.fspath(source)
+    path, _, column = text.rpartition(":")
+    whole, part = (os.path.exists(os.path.expanduser(name)) for name in (text, path))  # noqa: PTH110, PTH111 (never raise)
+    return (path, column) if column and part and not whole else (text, None)
+
+
 def _entries(source: Any, language: str | None) -> tuple[str, list[Entry]]:
     if isinstance(source, str | os.PathLike):
         text = read_text(source, MAX_MEGABYTES, _CODE_PAGES.get((language or "")[:2], "cp1252"))

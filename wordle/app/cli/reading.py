@@ -34,6 +34,7 @@ def list_flags(command: ArgumentParser) -> None:
     either.add_argument("--answers", type=Path, metavar="FILE", help="your own answers")
     group.add_argument("--guesses", metavar="FILE", help="more allowed guesses: a file or a bundled list's name")
     group.add_argument("--weights", type=Path, metavar="FILE", help="how common each word is")
+    group.add_argument("--exclude", metavar="FILE", help="words that leave the answers and stay guesses")
     spelling_flags(group)
     command.add_argument("--hard", action="store_true", default=None, help="the game's hard mode")
 
@@ -42,7 +43,7 @@ def lists_of(options: Namespace, default: str = "original", length: int | None =
     source = options.answers or options.words or default
     if options.length is not None or source != "hunt":
         length = options.length
-    settings = {"weights": options.weights, "length": length, "language": options.language}
+    settings = {"weights": options.weights, "exclude": options.exclude, "length": length, "language": options.language}
     return wordle.word_lists(source, options.guesses, **settings)
 
 

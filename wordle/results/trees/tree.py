@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...errors import WordleError, one_of
+from ...errors import WordleError
 from ...feedback import Turn, official, won
 from ...system.files import PathLike, write_text
 from ...words.notation import History, parse_colours, split_turns
@@ -100,12 +100,8 @@ class Tree:
             node = self.nodes[node.branches[row]]
 
     def export(self, format: str = "json") -> str:
-        """The tree as `json`, `paths`, indented `text` or Graphviz `dot`."""
-        if one_of("tree format", format, writing.FORMATS) == "paths":
-            return "".join(",".join(path) + "\n" for path in self.paths.values())
-        if format == "json":
-            return writing.as_json(self.nodes, self.provenance)
-        return writing.as_text(self.nodes) if format == "text" else writing.as_dot(self.nodes, self.name)
+        """The tree as `json`, `paths`, indented `text`, Graphviz `dot`, an `html` page or a Markdown cheat `sheet`."""
+        return writing.export(format, self.nodes, self.provenance, self.paths)
 
     def save(self, path: PathLike, format: str | None = None) -> None:
         """Without `format`, the file's ending decides, and an unknown ending means JSON."""
