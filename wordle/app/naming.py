@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock
 
 from ..errors import WordleError
-from ..system.files import check_stamp, file_name, parse_json, read_text, stamp, write_text
+from ..system.files import check_stamp, file_name, parse_json, read_text, stamp, write_text, writing
 from ..words.lists import NAMES, WordLists, checksum
 
 LEDGER = ".wordle-names"
@@ -44,8 +44,7 @@ def claim(folder: Path, name: str, parameters: Mapping[str, str]) -> Path:
     That is `name` itself, unless a run with other parameters has it. Then the name gains those that
     differ. A hidden ledger in the folder holds the owners, and runs may share it at the same time.
     """
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / f"{LEDGER}.lock"):
+    with writing(folder), FileLock(folder / f"{LEDGER}.lock"):  # the lock makes the folder
         owners = _owners(folder / LEDGER)
         first = owners.get(name, parameters)
         longer = extended(name, suffix({key: text for key, text in parameters.items() if first.get(key) != text}))

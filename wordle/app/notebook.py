@@ -18,10 +18,10 @@ from IPython.display import HTML, Image, Markdown, display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..errors import one_of, true_or_false
+from ..errors import WordleError, one_of, true_or_false
 from ..results.result import Result
 from ..results.trees.tree import Tree
-from ..system.files import PathLike, check_writable, file_name, write_csv
+from ..system.files import PathLike, check_writable, file_name, write_bytes, write_csv
 from ..words.authors import FOLDER_VARIABLE, AuthorsInputs, authors_inputs
 from . import naming, parameters
 
@@ -65,9 +65,9 @@ class Report:
     def check(self, name: str, value: Any, kind: Any, /, *arguments: Any, **settings: Any) -> Any:
         """A parameter's value as its `kind`, or one message that names the parameter.
 
-        A kind is `bool`, `float`, a `range` of whole numbers, or a function, which also gets the further
-        arguments. `[kind]` is a list of them, which may come as text: "crane,slate". A run never
-        overwrites a file that a run with other checked parameters wrote in the same folder.
+        A kind is `bool`, `float`, a `range` of whole numbers, a tuple of names, or a function, which also
+        gets the further arguments. `[kind]` is a list of them, which may come as text: "crane,slate".
+        A run never overwrites a file that a run with other checked parameters wrote in the same folder.
         """
         value = parameters.read(name, value, kind, *arguments, **settings)
         self._checked[name] = naming.as_text(value)
@@ -77,13 +77,16 @@ class Report:
         """Put these in the name of each file that is saved from now on. False and None add nothing."""
         self._variant = naming.suffix(settings)
 
-    def authors(self, wanted: bool | str) -> AuthorsInputs | None:
+    def authors(self, wanted: bool | str, *, fits: bool = True) -> AuthorsInputs | None:
         """For a notebook's `authors` parameter: False, a folder, or True to download the files.
 
+        Unless the notebook's other parameters leave an experiment that they fit, they are refused.
         `wordle reproduce` names its folder in the environment, to keep it out of the executed notebook.
         """
 
         def inputs(wanted: Any) -> AuthorsInputs | None:
+            if wanted and not fits:
+                raise WordleError("the authors' files belong to their own experiments, not to other words or targets.")
             if isinstance(wanted, str | os.PathLike):
                 return authors_inputs(wanted)
             return authors_inputs(os.environ.get(FOLDER_VARIABLE)) if true_or_false("it", wanted) else None
@@ -128,11 +131,9 @@ class Report:
         shown = _picture(figure, "png", DPI)
         if self.out:
             saved = shown if (ending, self._dpi) == ("png", DPI) else _picture(figure, ending, self._dpi)
-            path = self._path(f"charts/{file_name(stem)}.{ending}")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(saved)
+            write_bytes(self._path(f"charts/{file_name(stem)}.{ending}"), saved)
         plt.close(figure)
-        display(Image(shown, alt=axes.get_title("left") or axes.get_title() or name))
+        display(Image(shown, alt=" — ".join((axes.get_title("left") or axes.get_title() or name).splitlines())))
 
     def keep(self, item: pd.DataFrame | Tree | Result, name: str) -> Path | None:
         """Save a table, a tree or a result at this path under `out`, without showing it. Returns where it went."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from IPython import get_ipython
 
-from ..errors import WordleError, true_or_false, unknown, whole_number
+from ..errors import WordleError, one_of, true_or_false, unknown, whole_number
 
 
 class ParameterError(WordleError):
@@ -31,6 +31,8 @@ def read(name: str, value: Any, kind: Any, *arguments: Any, **settings: Any) -> 
             return true_or_false("it", flag(value))
         if isinstance(kind, range):
             return whole_number("it", _number(value), kind[0], kind[-1])
+        if isinstance(kind, tuple):
+            return one_of("value", value, kind)
         if kind is float:
             number = _number(value)
             if isinstance(number, bool) or not isinstance(number, int | float) or not math.isfinite(number):

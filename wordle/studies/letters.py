@@ -1,54 +1,108 @@
 """Letter and position statistics as tables. Places count from 1."""
 
 from collections import Counter
+from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
-from ..strategies.hunt import points
+from ..errors import WordleError
 from ..words import letters
 from ..words.commonness import frequencies
-from ..words.lists import Words, dictionary, word_lists
-
-
-def _table(cells: letters.PlaceTable, length: int) -> pd.DataFrame:
-    rows = {letter: [places.get(place, 0) for place in range(length)] for letter, places in sorted(cells.items())}
-    return pd.DataFrame.from_dict(rows, orient="index", columns=list(range(1, length + 1))).rename_axis("letter")
+from ..words.lists import WordLists, Words, dictionary, word_lists
 
 
 def place_counts(words: Words = "hunt") -> pd.DataFrame:
     """How many answers have each letter in each place."""
     lists = word_lists(words)
-    return _table(letters.place_counts(lists.answers), lists.length)
+    return _table(letters.place_counts(lists.answers), lists)
 
 
 def place_points(words: Words = "hunt", *, prose: bool = False) -> pd.DataFrame:
-    """Big Brain's points for each letter in each place: as the program gives them, or as the post says."""
+    """Big Brain's points for each letter in each place: as the program gives them, or as the post says.
+
+    Outside English the two are the same, since places are then ranked from the list itself.
+    """
     lists = word_lists(words)
-    return _table(letters.place_points(lists.guesses) if prose else letters.dictionary_place_points(), lists.length)
+    own = prose or not _english_alphabet(lists)
+    return _table(letters.place_points(lists.guesses) if own else letters.dictionary_place_points(), lists)
 
 
-def letter_points() -> pd.Series:
-    return pd.Series(letters.letter_points(letters.ENGLISH_ORDER), name="points").rename_axis("letter")
+def letter_points(words: Words = "hunt") -> pd.Series:
+    """Big Brain's points for each letter: by Hunt's order, or outside English by the list's own."""
+    lists = word_lists(words)
+    order = letters.ENGLISH_ORDER if _english_alphabet(lists) else letters.letter_order(lists.guesses)
+    return pd.Series(letters.letter_points(order), name="points").rename_axis("letter")
 
 
 def letter_shares(words: Words = "hunt") -> pd.DataFrame:
-    """Each letter's share in the list, in the whole dictionary and in running text, in Hunt's order."""
-    text: Counter[str] = Counter()
-    for word, frequency in frequencies("en").items():
-        for letter in word:
-            text[letter] += round(frequency * 1e12)
-    counts = {
-        "these words": Counter("".join(word_lists(words).answers)),
-        "the whole dictionary": Counter("".join(dictionary())),
-        "running English text": text,
-    }
-    table = pd.DataFrame(counts).reindex(list(letters.ENGLISH_ORDER)).fillna(0)
-    return (table / table.sum()).rename_axis("letter")
+    """Each letter's share in the list, in the whole dictionary and in running text, in Hunt's order.
+
+    A foreign list keeps its own order, and is set only against text in its language, if that is given and known.
+    """
+    lists = word_lists(words)
+    counts = {"these words": _letter_counts(lists.answers)}
+    if _english_words(lists):
+        order = list(letters.ENGLISH_ORDER)
+        counts |= {"the whole dictionary": _letter_counts(dictionary()), "running English text": _in_text("en")}
+    else:
+        order = list(letters.letter_order(lists.answers))
+        if lists.language and not _english_language(lists) and (text := _in_text(lists.language)):
+            counts[f"running text ({lists.language})"] = text
+    table = pd.DataFrame(counts).reindex(order).fillna(0)
+    return _labelled(table.loc[:, table.any()].pipe(lambda kept: kept / kept.sum()), lists)
 
 
 def top_scores(words: Words = "hunt", count: int = 10, *, prose: bool = False) -> pd.DataFrame:
     """The words that Big Brain likes best."""
     lists = word_lists(words)
-    score = points(lists, "list" if prose else "dictionary")
-    table = pd.DataFrame({"word": lists.answers, "score": map(score, lists.answers)})
+    by_letter, by_place = letter_points(lists).to_dict(), place_points(lists, prose=prose).T.to_dict("list")
+    scores = [
+        sum(map(by_letter.__getitem__, set(word))) + sum(by_place[letter][place] for place, letter in enumerate(word))
+        for word in lists.answers
+    ]
+    table = pd.DataFrame({"word": lists.answers, "score": scores})
     return table.sort_values(["score", "word"], ascending=[False, True], ignore_index=True).head(count)
+
+
+def _english_language(lists: WordLists) -> bool:
+    return (lists.language or "en").lower().startswith("en")
+
+
+def _english_alphabet(lists: WordLists) -> bool:
+    return _english_language(lists) and set(lists.alphabet) <= set(letters.ENGLISH_ORDER)
+
+
+def _english_words(lists: WordLists) -> bool:
+    """Dutch or Swahili has English's letters, so without a language most words must be in the dictionary."""
+    if lists.language:
+        return _english_language(lists)
+    return 2 * len(set(lists.answers).intersection(dictionary())) >= len(lists.answers)
+
+
+def _letter_counts(words: Sequence[str], weights: np.ndarray | None = None) -> Counter[str]:
+    points = np.frombuffer("".join(words).encode("utf-32-le"), "<u4")
+    totals = np.bincount(points, None if weights is None else np.repeat(weights, list(map(len, words))))
+    return Counter({chr(point): int(totals[point]) for point in totals.nonzero()[0]})
+
+
+def _in_text(language: str) -> Counter[str]:
+    """Empty for a language that wordfreq does not have."""
+    try:
+        known = frequencies(language)
+    except WordleError:
+        return Counter()
+    return _letter_counts(list(known), np.round(np.array(list(known.values())) * 1e12))
+
+
+def _table(cells: letters.PlaceTable, lists: WordLists) -> pd.DataFrame:
+    places = range(lists.length)
+    rows = {letter: [counts.get(place, 0) for place in places] for letter, counts in sorted(cells.items())}
+    return _labelled(pd.DataFrame.from_dict(rows, orient="index", columns=[place + 1 for place in places]), lists)
+
+
+def _labelled(table: pd.DataFrame, lists: WordLists) -> pd.DataFrame:
+    """With the list's name and language, from which the charts make their titles."""
+    table = table.rename_axis("letter")
+    table.attrs = {"words": lists.name, "language": lists.language}
+    return table

@@ -21,6 +21,13 @@ PUBLISHED: Mapping[str, Any] = {
     "fontenot:update=false": 3.68,
     "fontenot histogram": {1: 1, 2: 65, 3: 1085, 4: 1074, 5: 90},
     "sharp game": ["saner", "soral", "sutra", "shari", "sharp"],
+    "sharp games": {
+        "dumb": (
+            "froth shier trush grush hyrse ashur tahrs shear haars sharn harts hards brash haras hares rheas sharp"
+        ).split(),
+        "smart": ["snoga", "samal", "spacy", "staph", "sharp"],
+        "big-brain": ["saner", "soral", "sutra", "shari", "sharp"],
+    },
     "sharp guesses": {"dumb": 17, "smart": 5, "big-brain": 5},
     "tiger game": ["raise", "fiend", "pygmy", "tiger"],
     "places": {"e": [421, 1970, 1027, 2509, 1873], "g": [737, 102, 461, 477, 194]},
@@ -119,7 +126,10 @@ def claims(results: Mapping[str, Result], authors: AuthorsInputs | None = None) 
 
 
 def hunt_gap(result: Result, authors: AuthorsInputs | None) -> str:
-    """Why a mean differs from Hunt's. His is a sample too, and rounded, so the margin allows for both."""
+    """Why a mean differs from Hunt's.
+
+    His is a sample too, and rounded, so the room for a gap is √2 times one mean's 95% margin, plus 0.005.
+    """
     margin = (result.ci95 if authors else result.ci95_targets)[1] - result.mean
     room = 2**0.5 * margin + 0.005
     if abs(result.mean - PUBLISHED[result.strategy]) > room:
