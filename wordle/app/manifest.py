@@ -1,23 +1,21 @@
-"""A results folder's manifest, and moving finished results into place."""
+"""A results folder's manifest: what was run, and the files that each run made."""
 
 import hashlib
 import json
+import os
 import platform
-import shutil
-import signal
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from .. import __version__
 from ..errors import WordleError
-from ..system.files import check_stamp, parse_json, read_text, stamp
+from ..system.files import check_stamp, parse_json, read_text, stamp, write_text
 from ..words.lists import NAMES, word_lists
 
 MANIFEST = "manifest.json"
+_KINDS = ("full", "quick", "authors", "authors-quick")
 _PACKAGES = ["matplotlib", "numba", "numpy", "pandas", "papermill", "seaborn", "wordfreq"]
 
 
@@ -27,55 +25,50 @@ def digest(path: Path) -> str:
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:
     path = folder / MANIFEST
-    if not path.exists():
+    if not os.path.lexists(path):
         return None
     manifest = parse_json(read_text(path, megabytes=5), path)
     check_stamp(manifest, "manifest", path)
-    try:
-        names = [name for run in manifest["runs"].values() for name in run["files"]]
-        whole = {"kind", "seed"} <= set(manifest) and not any(Path(n).is_absolute() or ".." in n for n in names)
-    except (AttributeError, KeyError, TypeError):
-        whole = False
-    if not whole:
-        raise WordleError(f"{path} is damaged. Restore it, or choose another --out.")
+    if fault := _fault(manifest):
+        raise WordleError(f"{path} is damaged: {fault}. Restore it, or choose another --out.")
     return dict(manifest)
 
 
-def describe_run(parameters: dict[str, Any], folder: Path) -> dict[str, Any]:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
+def _fault(manifest: dict[str, Any]) -> str | None:
+    """Its names decide which files are replaced and removed, so none may lead out of the folder."""
+    seed, runs = manifest.get("seed"), manifest.get("runs")
+    if manifest.get("kind") not in _KINDS:
+        return f"its kind is not one of {', '.join(_KINDS)}"
+    if type(seed) is not int or not 0 <= seed <= 2**63:
+        return "its seed is not a whole number from 0 to 2⁶³"
+    if not isinstance(runs, dict):
+        return "it lists no runs"
+    for name, run in runs.items():
+        if not isinstance(run, dict) or not isinstance(run.get("files"), dict):
+            return f"the run {name!r} lists no files"
+        for file, checksum in run["files"].items():
+            plain = file.isprintable() and all(re.fullmatch(r"[^.\\:][^\\:]{0,254}", part) for part in file.split("/"))
+            if not plain or file == MANIFEST:
+                return f"{file!r} is not the name of a result"
+            if not isinstance(checksum, str) or not re.fullmatch("[0-9a-f]{64}", checksum):
+                return f"the checksum of {file!r} is not a SHA-256"
+    return None
+
+
+def listed(runs: dict[str, Any]) -> dict[str, str]:
+    """Each file of these runs, with its checksum."""
+    return {name: checksum for run in runs.values() for name, checksum in run["files"].items()}
+
+
+def describe_run(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """A run's entry. Hidden files are its own business, and no result."""
+    names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
     versions = {"wordle": __version__, "python": platform.python_version()} | {p: version(p) for p in _PACKAGES}
-    checksums = {path.relative_to(folder).as_posix(): digest(path) for path in files}
-    return {"parameters": parameters, "versions": versions, "files": checksums}
+    checksums = {name: digest(folder / name) for name in names if "/." not in f"/{name}"}
+    return settings | {"versions": versions, "files": checksums}
 
 
-def publish(out: Path, staging: Path, runs: dict[str, Any], header: dict[str, Any], keep_others: bool) -> None:
-    """Move each run's files from `staging/<run>` into `out`. Files that no manifest lists are left alone."""
-    before = (read_manifest(out) or {"runs": {}})["runs"]
-    after = dict(sorted(((before if keep_others else {}) | runs).items()))
+def write_manifest(folder: Path, kind: str, seed: int, runs: dict[str, Any]) -> None:
     lists = {name: word_lists(name).provenance for name in NAMES}
-    out.mkdir(parents=True, exist_ok=True)
-    # Copying can fail, as on a full disk, so it is finished before the first old file is replaced.
-    with tempfile.TemporaryDirectory(prefix=".incoming-", dir=out) as incoming:
-        names = [name for run in runs.values() for name in run["files"]]
-        for name in runs:
-            shutil.copytree(staging / name, incoming, dirs_exist_ok=True)
-        manifest = stamp("manifest") | header | {"word_lists": lists, "runs": after}
-        Path(incoming, MANIFEST).write_bytes(json.dumps(manifest, indent=1).encode() + b"\n")
-        for name in names:
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-        with _uninterrupted():
-            for name in [*names, MANIFEST]:
-                Path(incoming, name).replace(out / name)
-            current = {name for run in after.values() for name in run["files"]}
-            for name in {name for run in before.values() for name in run["files"]} - current:
-                (out / name).unlink(missing_ok=True)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+    fields = {"kind": kind, "seed": seed, "word_lists": lists, "runs": dict(sorted(runs.items()))}
+    write_text(folder / MANIFEST, json.dumps(stamp("manifest") | fields, indent=1) + "\n")

@@ -1,0 +1,78 @@
+"""Changing a results folder: one run at a time, and all of its files or none."""
+
+import shutil
+import signal
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ..errors import WordleError
+from ..system.files import check_writable, writing
+from .manifest import MANIFEST, digest
+
+_LOCK, _INCOMING = ".reproduce.lock", ".incoming-"
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Keep other runs out. The system frees the lock if this one is killed, and no trace of it stays otherwise."""
+    check_writable(folder / MANIFEST)
+    new = [path for path in (folder, *folder.parents) if not path.exists()]
+    lock = FileLock(folder / _LOCK, timeout=0)
+    try:
+        with writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire()
+            except Timeout:
+                raise WordleError(
+                    f"Another `wordle reproduce` is writing to {folder}. Wait for it, or choose another --out."
+                ) from None
+        for remains in folder.glob(f"{_INCOMING}*"):  # of a run that was killed
+            shutil.rmtree(remains, ignore_errors=True)
+        yield
+    finally:
+        if lock.is_locked:
+            with suppress(OSError):  # Windows refuses, and removes it on release
+                (folder / _LOCK).unlink()
+            lock.release()
+        with suppress(OSError):
+            for path in new:
+                path.rmdir()
+
+
+def install(source: Path, folder: Path, outdated: Mapping[str, str]) -> None:
+    """Put each file of `source` in the same place in `folder`, and remove the `outdated` ones.
+
+    An outdated file stays if it no longer has the given checksum, since someone has worked on it.
+    """
+    names = [path.relative_to(source) for path in source.rglob("*") if path.is_file()]
+    names.sort(key=lambda name: name == Path(MANIFEST))  # it goes last
+    # Copying can fail, as on a full disk, so it is finished before the first old file is replaced.
+    with writing(folder), tempfile.TemporaryDirectory(prefix=_INCOMING, dir=folder) as incoming:
+        for name in names:
+            check_writable(folder / name)
+            Path(incoming, name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / name, Path(incoming, name))
+        for name in names:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with _uninterrupted():
+            for name in names:
+                Path(incoming, name).replace(folder / name)
+            for old, checksum in outdated.items():
+                with suppress(OSError):
+                    if digest(folder / old) == checksum:
+                        (folder / old).unlink()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
