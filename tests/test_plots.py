@@ -78,6 +78,7 @@ def test_titles_name_the_list_and_the_mode():
     assert title(plots.convergence(result)).endswith("\nnyt list, hard mode, 20 targets")
     assert "nyt list, normal and hard mode" in title(plots.leaderboard({"normal": normal, "hard": hard}))
     assert title(plots.tree_top(wordle.tree("fontenot"))).endswith("\noriginal list, normal mode")
+    assert title(plots.board(wordle.trace("smart", "tiger", "nyt", hard=True))).endswith("\nnyt list, hard mode")
     other = wordle.simulate("smart", "original", targets=20)
     mixed = plots.histogram([result, other])
     assert "nyt and original lists, normal and hard mode" in title(mixed) and len(mixed.containers) == 2

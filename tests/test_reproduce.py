@@ -1,22 +1,17 @@
-"""The notebooks, through `wordle reproduce` and through plain papermill."""
+"""The real notebooks, through `wordle reproduce`. test_running.py tries its guards on small ones."""
 
-import json
 import shutil
-import signal
 import subprocess
 import sys
-import time
 import zipfile
 
 import nbformat
 import pandas as pd
-import papermill
 import pytest
-from conftest import ROOT, SAMPLES, WORDLE, process
+from conftest import ROOT, process
 
 import wordle
-from wordle.app import execute
-from wordle.app.manifest import digest, read_manifest
+from wordle.app.manifest import digest, listed, read_manifest
 from wordle.strategies import frequency
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -34,7 +29,7 @@ def prose(path):
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
-    run = process("reproduce", cwd=folder)
+    run = process("reproduce", "--html", cwd=folder)
     assert run.returncode == 0, run.stderr
     return folder / "results"
 
@@ -46,12 +41,6 @@ def copy(results, tmp_path):
 
 def table(results, name):
     return pd.read_csv(results / name, index_col=0)
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_has_parameters_and_no_outputs(path):
-    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-    assert cells[0].metadata.tags == ["parameters"] and not any(cell.outputs for cell in cells)
 
 
 def test_the_notebooks_figures(results):
@@ -91,57 +80,40 @@ def test_the_committed_results_are_current(results):
 
 
 def test_results_are_small_listed_and_fit_for_github(results):
-    listed = {name: sha for run in read_manifest(results)["runs"].values() for name, sha in run["files"].items()}
-    assert listed | {"manifest.json": digest(results / "manifest.json")} == snapshot(results)
-    assert sum(path.stat().st_size for path in (ROOT / "results").rglob("*")) < 10e6
+    kept = {name: sha for name, sha in snapshot(results).items() if not name.startswith("site/")}
+    assert listed(read_manifest(results)["runs"]) | {"manifest.json": digest(results / "manifest.json")} == kept
+    assert sum((results / name).stat().st_size for name in kept) < 10e6
     for path in results.glob("notebooks/*"):
         text = path.read_text()
         assert str(ROOT) not in text and "/tmp/" not in text and "widget-view" not in text and "duration" not in text
     assert (results / "notebooks" / "08-explore.ipynb").read_text().count('"image/png": "') == 5
 
 
-def test_version_1_manifests_still_open(tmp_path):
-    shutil.copy(SAMPLES / "manifest-v1.json", tmp_path / "manifest.json")
-    assert "tables/smart-histogram.csv" in read_manifest(tmp_path)["runs"]["02-experiment-smart"]["files"]
+def test_the_site_has_each_notebook_and_this_runs_figures(results):
+    index = (results / "site" / "index.html").read_text()
+    for path in results.glob("notebooks/*"):
+        assert f'href="{path.stem}.html"' in index and (results / "site" / f"{path.stem}.html").exists()
+    for mean in table(results, "summary.csv")["mean"]:
+        assert f"<td>{mean:.3f}</td>" in index
+    assert f"<strong>{table(results, 'summary.csv')['mean']['smart']:.3f}</strong>" in index and "<img" in index
 
 
-def test_check_finds_a_changed_table_on_any_number_of_threads(copy):
-    check = ["reproduce", "--check", "--only", "smart", "--out", copy]
-    assert process(*check, NUMBA_NUM_THREADS="1").returncode == 0
-    (copy / "tables" / "smart-hardest.csv").write_text("edited")
-    before, run = snapshot(copy), process(*check)
-    assert run.returncode == 1 and "smart-hardest.csv" in run.stdout and snapshot(copy) == before
-
-
-def test_quick_and_partial_runs_leave_the_rest_alone(copy):
+def test_a_notebook_gives_the_same_bytes_alone_and_on_one_thread(copy):
+    """In the full run, its kernel had run other notebooks first."""
     (copy / "notes.txt").write_text("mine")
     before = snapshot(copy)
-    assert process("reproduce", "--quick", "--out", copy).returncode == 0
+    run = process("reproduce", "--only", "smart", "--out", copy, NUMBA_NUM_THREADS="1")
+    assert run.returncode == 0 and "Add --html" in run.stderr and snapshot(copy) == before
+
+
+def test_a_quick_run_with_svg_charts_leaves_the_rest_alone(copy):
+    before = snapshot(copy)
+    run = process("reproduce", "--quick", "--format", "svg", "--out", copy)
+    assert run.returncode == 0, run.stderr
     assert table(copy, "quick/tables/smart-histogram.csv")["games"].sum() == 5000
-    assert process("reproduce", "--only", "smart", "--out", copy).returncode == 0
     assert {name: sha for name, sha in snapshot(copy).items() if not name.startswith("quick/")} == before
-
-
-def test_a_failed_run_names_the_cell_and_changes_nothing(copy, cli, tmp_path, monkeypatch):
-    notebooks = shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
-    broken = nbformat.read(notebooks / "01-letters.ipynb", 4)
-    [cell for cell in broken.cells if cell.cell_type == "code"][3].source += "\n1 / 0"
-    nbformat.write(broken, notebooks / "01-letters.ipynb")
-    monkeypatch.setattr(execute, "bundled", lambda name: notebooks)
-    before = snapshot(copy)
-    status, _, err = cli("reproduce", "--only", "letters", "--only", "smart", "--out", copy)
-    assert status == 1 and "01-letters.ipynb, code cell 4: ZeroDivisionError" in err and snapshot(copy) == before
-
-
-def test_an_interrupted_run_names_the_cell_and_changes_nothing(copy):
-    before = snapshot(copy)
-    with subprocess.Popen([*WORDLE, "reproduce", "--seed=1", "--out", copy], stderr=subprocess.PIPE, text=True) as run:
-        run.stderr.readline()
-        time.sleep(5)
-        run.send_signal(signal.SIGINT)
-        err = run.communicate(timeout=60)[1]
-    assert run.returncode == 130 and "04-comparison.ipynb" in err and "Traceback" not in err
-    assert snapshot(copy) == before
+    charts = {path.with_suffix(".svg").name for path in copy.glob("charts/*")}
+    assert {path.name for path in copy.glob("quick/charts/*")} == charts
 
 
 def test_the_authors_run_has_their_figures_and_none_of_their_lists(shared, authors, tmp_path):
@@ -153,26 +125,15 @@ def test_the_authors_run_has_their_figures_and_none_of_their_lists(shared, autho
     assert not any(str(shared) in path.read_text() for path in tmp_path.rglob("*.[ij]*"))
 
 
-def test_plain_papermill_from_anywhere_and_the_prose_follows_the_parameters(tmp_path):
-    parameters = ["-p", "strategy", "big-brain", "-p", "repeats", "2", "-p", "word", "False"]
-    command = [sys.executable, "-m", "papermill", ROOT / "notebooks" / "02-experiment.ipynb", "out.ipynb", *parameters]
-    subprocess.run(command, cwd=tmp_path, check=True)
-    text = prose(tmp_path / "out.ipynb")
-    assert "After 1,000 games" in text and f"**{wordle.simulate('big-brain', repeats=2).mean:.3f}**" in text
-    assert f"took {len(wordle.trace('big-brain', 'false'))} guesses" in text
-    assert [path.name for path in tmp_path.iterdir()] == ["out.ipynb"]
-
-
-def test_papermill_refuses_a_misspelt_parameter(tmp_path):
-    with pytest.raises(papermill.PapermillExecutionError, match="Did you mean 'repeats'"):
-        papermill.execute_notebook(ROOT / "notebooks" / "02-experiment.ipynb", tmp_path / "o.ipynb", {"repeat": 2})
-
-
 def test_a_wheel_reproduces_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     assert {path.name for path in (tmp_path / "site/wordle/notebooks").iterdir()} == {path.name for path in NOTEBOOKS}
-    run = process("reproduce", "--only", "fontenot", cwd=tmp_path, PYTHONPATH=str(tmp_path / "site"))
-    assert run.returncode == 0 and list((tmp_path / "site").rglob("*.nbi")), run.stderr
-    assert json.loads((tmp_path / "results/trees/fontenot.json").read_text())["nodes"][0]["guess"] == "raise"
+    assert (tmp_path / "site/wordle/results/trees/page.html").exists()
+    with (tmp_path / "site/wordle/__init__.py").open("a") as package:
+        package.write(f"open({str(tmp_path / 'imports')!r}, 'a').write('+')\n")
+    run = process("reproduce", "--only", "letters", "--html", cwd=tmp_path, PYTHONPATH="site")
+    assert run.returncode == 0 and (tmp_path / "imports").read_text() == "++", run.stderr  # the command and its kernel
+    assert list(table(tmp_path, "results/tables/letters-place-counts.csv").loc["g"]) == [737, 102, 461, 477, 194]
+    assert 'href="01-letters.html"' in (tmp_path / "results/site/index.html").read_text()

@@ -70,7 +70,7 @@ def board(
 
 def _read(game: Record | Game | Assistant | History, language: str | None) -> _Board:
     if isinstance(game, Record):
-        setting = list_and_mode([getattr(game, "words", None)], [getattr(game, "hard", None)])
+        setting = list_and_mode([game.words], [game.hard]) if game.words else ""
         return _Board(game.turns, game.captions(), len(game.answer), game.language, game.title(), setting)
     if isinstance(game, Game | Assistant):
         turns, words = game.history, game.words

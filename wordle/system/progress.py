@@ -54,7 +54,7 @@ def progress(label: str, total: int, unit: str, **options: Any) -> tqdm:
         return _WatchedBar(watcher, label, total, options.get("initial", 0))
     request = _jupyter_request()
     # A notebook that a program runs, as papermill does, can't be asked for input.
-    live = bool(request.get("allow_stdin")) if request else bool(sys.stderr and sys.stderr.isatty())
+    live = bool(request["content"].get("allow_stdin")) if request else bool(sys.stderr and sys.stderr.isatty())
     shown = {"0": False, "1": True}.get(os.environ.get("WORDLE_PROGRESS", ""), live)
     options = {"delay": 1.0, "leave": False, "miniters": 0, "mininterval": 0.2 if live else 2.0, **options}
     bar = _CellBar if request and live else _Bar
@@ -64,7 +64,7 @@ def progress(label: str, total: int, unit: str, **options: Any) -> tqdm:
 def _jupyter_request() -> dict[str, Any]:
     """What the front end asked the kernel to run. It is empty outside Jupyter."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return dict(getattr(shell, "parent_header", None) or {}).get("content") or {}
+    return dict(getattr(shell, "parent_header", None) or {})
 
 
 class _WatchedBar(tqdm):
@@ -87,10 +87,10 @@ class _Bar(tqdm):
 
 
 class _CellBar(_Bar):
-    """Jupyter paints standard error red and can't move its cursor up, so the bars share one plain output."""
+    """Jupyter paints standard error red and can't move its cursor up, so a cell's bars share one plain output."""
 
     _lines: ClassVar[dict[int, str]] = {}
-    _output: ClassVar[Any] = None
+    _outputs: ClassVar[dict[Any, Any]] = {}  # the latest cell's
 
     @staticmethod
     def status_printer(file: object) -> Callable[[str], None]:
@@ -105,12 +105,11 @@ class _CellBar(_Bar):
         elif self._lines.pop(id(self), None) is None:
             return False
         bundle = {"text/plain": "\n".join(self._lines.values())} if self._lines else {"text/html": ""}
-        if _CellBar._output:
-            _CellBar._output.update(bundle, raw=True)
+        cell = _jupyter_request().get("msg_id")
+        if cell in self._outputs:
+            self._outputs[cell].update(bundle, raw=True)
         elif self._lines:
-            _CellBar._output = display(bundle, raw=True, display_id=True)
-        if not self._lines:
-            _CellBar._output = None
+            _CellBar._outputs = {cell: display(bundle, raw=True, display_id=True)}
         return False  # or tqdm would write a carriage return
 
     def clear(self, nolock: bool = False) -> None:
