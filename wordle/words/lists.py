@@ -14,7 +14,7 @@ from ..system.files import bundled
 from ..system.progress import note
 from .coded import Coded
 from .reader import Source, read_words
-from .spelling import clean
+from .spelling import capitals, clean
 
 NAMES = ("hunt", "original", "nyt", "all")
 MAX_WORDS = 100_000
@@ -61,6 +61,10 @@ class WordLists:
         if word not in self.coded.index:
             raise WordleError(f"{word!r} is not an allowed word in the list {self.name!r}.")
         return word
+
+    def capitals(self, text: str) -> str:
+        """Upper case in the language of the list, with one character for each tile."""
+        return capitals(text, self.language)
 
     @cached_property
     def provenance(self) -> dict[str, Any]:

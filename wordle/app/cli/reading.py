@@ -13,7 +13,10 @@ from .options import Commands, add_command, json_flag, show
 def register(commands: Commands) -> None:
     command = add_command(commands, verify)
     list_flags(command)
-    command.add_argument("tree", type=Path, help="paths, JSON (ours or Fontenot's) or Selby's text")
+    command.add_argument("tree", type=Path, help="JSON, JavaScript, paths or indented text, gzipped or not")
+    # With nargs="*", argparse would refuse turns that follow a flag.
+    turns = command.add_argument("turns", nargs="+", metavar="GUESS=COLOURS", help="optional: the turns before it")
+    turns.required, turns.default = False, []
     json_flag(command)
 
     command = add_command(commands, words)
@@ -33,7 +36,7 @@ def list_flags(command: ArgumentParser) -> None:
     either.add_argument("--words", metavar="NAME", help="hunt, original, nyt or all")
     either.add_argument("--answers", type=Path, metavar="FILE", help="your own answers")
     group.add_argument("--guesses", metavar="FILE", help="more allowed guesses: a file or a bundled list's name")
-    group.add_argument("--weights", type=Path, metavar="FILE", help="how common each word is")
+    group.add_argument("--weights", type=Path, metavar="FILE[:COLUMN]", help="how common each word is")
     group.add_argument("--exclude", metavar="FILE", help="words that leave the answers and stay guesses")
     spelling_flags(group)
     command.add_argument("--hard", action="store_true", default=None, help="the game's hard mode")
@@ -49,7 +52,7 @@ def lists_of(options: Namespace, default: str = "original", length: int | None =
 
 def verify(options: Namespace) -> int:
     """Replay anyone's tree on the real game."""
-    verdict = wordle.verify(options.tree, lists_of(options), hard=bool(options.hard))
+    verdict = wordle.verify(options.tree, lists_of(options), hard=bool(options.hard), after=options.turns)
     show(options, verdict, vars(verdict) | {"ok": verdict.ok})
     return 0 if verdict.ok else 1
 

@@ -1,4 +1,4 @@
-"""Read a tree from paths, our JSON, Fontenot's JSON or Selby's indented text."""
+"""Read a tree from our JSON, another program's data, paths or Selby's indented text."""
 
 import re
 from pathlib import Path
@@ -6,64 +6,64 @@ from typing import Any
 
 from ...errors import WordleError
 from ...feedback import won
-from ...system.files import PathLike, check_stamp, parse_json, read_text
+from ...system.files import PathLike, check_stamp, read_text
+from ...system.progress import note
+from ...words.entries import WORD_NAMES
+from ...words.scripts import literal_in
 from ...words.spelling import clean, is_word
-from .tree import Tree
+from ..provenance import field, provenance_of, seal_holds, without_claims
+from .foreign import foreign_nodes
+from .tree import Tree, turns_before
+from .unsealed import could_be_intact
 from .writing import Node
 
 MAX_MEGABYTES = 200
 MAX_DEPTH = 2_000
-MAX_NESTING = 100
 
 
 def load_tree(path: PathLike) -> Tree:
-    """The format is told from the content."""
+    """The layout is told from the content, and a note says what had to be inferred.
+
+    A file of ours that has changed since it was saved still opens, but claims no proof.
+    """
     text = read_text(path, MAX_MEGABYTES)
-    provenance = {"strategy": Path(path).stem}
-    data = parse_json(text, path) if text.lstrip()[0] in "{[" else None
-    ours = isinstance(data, dict) and "format" in data
+    provenance = {"strategy": Path(re.sub(r"(?i)\.gz$", "", str(path))).stem}
+    if re.match(r"\s*(<|(strict\s+)?digraph\b.*\{)", text):
+        raise WordleError(f"{path} is DOT or HTML, which are for drawing only. Read the paths, JSON or text form.")
+    data = literal_in(text, path)
+    ours = isinstance(data, dict) and (
+        str(data.get("format")).startswith("wordle-") or {"provenance", "nodes"} <= set(data)
+    )
     if ours:
         check_stamp(data, "tree", path)
     try:
         if ours:
-            return _checked(_our_nodes(data), provenance | _field(data, "provenance", dict))
+            return _our_tree(data, provenance | provenance_of(data), path)
         if data is not None:
-            return _checked(_fontenot_nodes(data), provenance)
-        if re.match(r"\s*(strict\s+)?digraph\b.*\{", text):
-            raise WordleError("DOT is for drawing only; read the paths, JSON or text form")
+            nodes, account = foreign_nodes(data)
+            tree = _checked(nodes, provenance)
+            note(f"{path} was read as {account}.")
+            return tree
         if re.search(r"\s[BGY]+1(\s|$)", text[:2000], re.I):
             return _checked(_text_nodes(text), provenance)
-        return Tree.from_paths(_paths(text), provenance)
+        return Tree.from_paths(_paths(text, path), provenance)
+    except RecursionError:
+        raise WordleError(f"{path} is nested too deeply.") from None
     except WordleError as error:
         cut = data is None and not text.endswith(("\n", "\r")) and "truncated" not in str(error)
         hint = " Its last line is unfinished, so it may be truncated." if cut else ""
-        raise WordleError(f"{path} is not a valid tree: {error}.{hint}") from None
+        raise WordleError(f"{path} cannot be read as a tree: {str(error).rstrip('.')}.{hint}") from None
 
 
-def _field(record: Any, name: str, kind: type) -> Any:
-    if not isinstance(record, dict) or not isinstance(record.get(name), kind):
-        raise WordleError(f"expected an object with a field {name!r} ({kind.__name__}), but found {str(record)[:40]}")
-    return record[name]
-
-
-def _our_nodes(data: Any) -> list[Node]:
-    records = _field(data, "nodes", list)
-    return [Node(_field(r, "guess", str), _field(r, "wins", bool), _field(r, "next", dict)) for r in records]
-
-
-def _fontenot_nodes(data: Any) -> list[Node]:
-    """Nested objects, with colours as `0,1,2`. They do not mark wins, so any guess may be one."""
-    nodes, records = [], [(data, 1)]
-    for record, depth in records:  # grows as branches are found
-        if depth > MAX_NESTING:
-            raise WordleError(f"it is nested more than {MAX_NESTING} guesses deep")
-        nodes.append(Node(clean(_field(record, "guess", str)), wins=True))
-        for key, child in (_field(record, "result", dict) if "result" in record else {}).items():
-            row = key.translate(str.maketrans("012", "BYG", ", "))
-            if not won(row):
-                nodes[-1].branches[row] = len(records)
-                records.append((child, depth + 1))
-    return nodes
+def _our_tree(data: dict[str, Any], provenance: dict[str, Any], path: PathLike) -> Tree:
+    records = field(data, "nodes", list)
+    nodes = [Node(clean(field(r, "guess", str)), field(r, "wins", bool), field(r, "next", dict)) for r in records]
+    tree, sealed = _checked(nodes, provenance), seal_holds(data)
+    if any(len(turn.guess) != len(tree.opener) for turn in turns_before(tree)):
+        raise WordleError("the turns before its root have words of another length")
+    if not (could_be_intact(tree) if sealed is None else sealed):
+        return Tree(nodes, without_claims(provenance, path))
+    return tree
 
 
 def _text_nodes(text: str) -> list[Node]:
@@ -101,21 +101,33 @@ def _text_nodes(text: str) -> list[Node]:
     return nodes
 
 
-def _paths(text: str) -> list[list[str]]:
-    paths: list[list[str]] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        path = [clean(word) for word in re.findall(r"""[^\s,;"']+""", line)]
-        if not path or path[0].startswith("#"):
-            continue
-        if len(path) > MAX_DEPTH:
-            raise WordleError(f"line {number} is more than {MAX_DEPTH:,} guesses deep")
-        paths.append(path)
-        for word in path:
-            if not is_word(word) or len(word) != len(paths[0][0]):
-                raise WordleError(f"line {number} has {word[:20]!r}, which is no word of {len(paths[0][0])} letters")
+def _paths(text: str, source: PathLike) -> list[list[str]]:
+    """A game on each line. A header, numbers, and a first column that repeats the answer are left out."""
+    lines = {
+        number: [clean(word) for word in re.findall(r"""[^\s,;:|"']+""", line) if not word.isdecimal()]
+        for number, line in enumerate(text.splitlines(), 1)
+        if not line.lstrip().startswith(("#", "sep="))
+    }
+    paths = {number: path for number, path in lines.items() if path}
     if not paths:
         raise WordleError("it has no games")
-    return paths
+    (top, header), *games = paths.items()
+    headed = games and header[0] != games[0][1][0] and any(name.rstrip("0123456789_") in WORD_NAMES for name in header)
+    if headed:
+        del paths[top]
+    length = len(next(iter(paths.values()))[0])
+    for number, path in paths.items():
+        if len(path) > MAX_DEPTH:
+            raise WordleError(f"line {number} is more than {MAX_DEPTH:,} guesses deep")
+        for word in path:
+            if not is_word(word) or len(word) != length:
+                raise WordleError(f"line {number} has {word[:20]!r}, which is no word of {length} letters")
+    if headed:
+        note(f"{source}: line {top} was read as a header.")
+    if len(paths) > 1 and all(len(path) > 1 and path[0] == path[-1] for path in paths.values()):
+        note(f"{source}: the first word of each line was read as its answer.")
+        return [path[1:] for path in paths.values()]
+    return list(paths.values())
 
 
 def _checked(nodes: list[Node], provenance: dict[str, Any]) -> Tree:

@@ -1,6 +1,6 @@
 """A strategy written out in full, so that playing it needs no search."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,13 +10,57 @@ from ...feedback import Turn, official, won
 from ...system.files import PathLike, write_text
 from ...words.notation import History, parse_colours, split_turns
 from ...words.spelling import clean
+from ..provenance import seal
+from ..tally import Tally, tally
 from . import writing
 from .writing import Node
 
 
 class Visit(NamedTuple):
     node: Node
-    history: tuple[Turn, ...]
+    history: list[Turn]  # the turns that lead here; the walk goes on changing this list
+    parts: dict[str, list[str]]  # the answers that get here, by the colours that they give the node's guess
+
+
+def walk(nodes: Sequence[Node], answers: Iterable[str], root: int = 0) -> Iterator[Visit]:
+    """Play all the answers at once with the real colours. Each node that one reaches is visited once, depth first."""
+    history: list[Turn] = []
+    played_at: dict[str, int] = {}
+    waiting: list[tuple[int, int, list[Turn], list[str]]] = [(root, 0, [], list(answers))]
+    while waiting:
+        at, kept, last, left = waiting.pop()
+        history[kept:] = last
+        node, depth = nodes[at], len(history)
+        parts: dict[str, list[str]] = defaultdict(list)
+        if (before := played_at.get(node.guess, depth)) < depth and history[before].guess == node.guess:
+            parts[history[before].colours] = left  # a guess played again tells nothing apart
+        else:
+            played_at[node.guess] = depth
+            for answer in left:
+                parts[official(node.guess, answer)].append(answer)
+        yield Visit(node, history, parts)
+        waiting += [(node.branches[r], depth, [Turn(node.guess, r)], parts[r]) for r in parts if r in node.branches]
+
+
+def follow(tree: "Tree", turns: Sequence[Turn]) -> int | None:
+    """The place of the node that these turns lead to. They may start with those that came before the root."""
+    before, at = turns_before(tree), 0
+    for guess, row in turns[len(before) :] if list(turns[: len(before)]) == before else turns:
+        if guess != tree.nodes[at].guess or row not in tree.nodes[at].branches:
+            return None
+        at = tree.nodes[at].branches[row]
+    return at
+
+
+def turns_before(tree: "Tree") -> list[Turn]:
+    """The position that a tree was solved from, if it records one."""
+    return _turns(after, len(tree.opener)) if (after := tree.provenance.get("after")) else []
+
+
+def _turns(history: History, length: int) -> list[Turn]:
+    if isinstance(history, tuple | list) and all(isinstance(turn, Turn) for turn in history):
+        return list(history)
+    return [Turn(clean(guess), parse_colours(row, length)) for guess, row in split_turns(history)]
 
 
 class Tree:
@@ -59,32 +103,31 @@ class Tree:
         """For each answer that the tree finds with the real colours, its guesses, in order of answer."""
         games = {
             node.guess: (*(turn.guess for turn in history), node.guess)
-            for node, history in self._walk()
-            if node.wins and all(official(guess, node.guess) == row for guess, row in history)
+            for node, history, parts in walk(self.nodes, {node.guess for node in self.nodes if node.wins})
+            if node.wins and "G" * len(node.guess) in parts
         }
         return dict(sorted(games.items()))
 
     @property
     def total(self) -> int:
-        return sum(map(len, self.paths.values()))
+        return self._tally.total
 
     @property
     def mean(self) -> float:
-        return self.total / max(len(self.paths), 1)
+        return self._tally.mean
 
     @property
     def histogram(self) -> dict[int, int]:
-        return dict(sorted(Counter(map(len, self.paths.values())).items()))
+        return self._tally.histogram
+
+    @property
+    def _tally(self) -> Tally:
+        return tally(map(len, self.paths.values()))
 
     def next_guess(self, history: History = ()) -> str | None:
         """The guess after these turns, such as `"salet=BBBBB"`, or None if they leave the tree."""
-        node = self.nodes[0]
-        for typed, colours in split_turns(history):
-            guess, row = clean(typed), parse_colours(colours, len(self.opener))
-            if guess != node.guess or row not in node.branches:
-                return None
-            node = self.nodes[node.branches[row]]
-        return node.guess
+        at = follow(self, _turns(history, len(self.opener)))
+        return None if at is None else self.nodes[at].guess
 
     def play(self, answer: str) -> list[Turn]:
         """The turns against an answer. If the tree runs out, the last row is not all green."""
@@ -101,20 +144,14 @@ class Tree:
 
     def export(self, format: str = "json") -> str:
         """The tree as `json`, `paths`, indented `text`, Graphviz `dot`, an `html` page or a Markdown cheat `sheet`."""
-        return writing.export(format, self.nodes, self.provenance, self.paths)
+        text = writing.export(format, self.nodes, self.provenance, self.paths)
+        return seal(text) if format == "json" else text
 
     def save(self, path: PathLike, format: str | None = None) -> None:
         """Without `format`, the file's ending decides, and an unknown ending means JSON."""
         write_text(path, self.export(format or writing.format_of(path)))
 
-    def _walk(self) -> Iterator[Visit]:
-        waiting = [Visit(self.nodes[0], ())]
-        while waiting:
-            node, history = visit = waiting.pop()
-            yield visit
-            waiting += [Visit(self.nodes[at], (*history, Turn(node.guess, row))) for row, at in node.branches.items()]
-
     def __repr__(self) -> str:
         proof = f"; {self.provenance['search']}" if "search" in self.provenance else ""
         figures = f"{len(self.paths):,} answers in {self.total:,} guesses, mean {self.mean:.4f}"
-        return f"{self.name}: opens {self.opener}, {figures}, at most {max(self.histogram, default=0)}{proof}"
+        return f"{self.name}: opens {self.opener}, {figures}, at most {self._tally.worst}{proof}"

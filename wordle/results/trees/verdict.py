@@ -1,19 +1,22 @@
 """Replay a tree on the real game."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...errors import WordleError, first_few
-from ...feedback import TURNS, hard_mode_fault, won
+from ...errors import WordleError, first_few, true_or_false
+from ...feedback import TURNS, Turn, check_hard_mode, demands, hard_mode_fault, official, won
 from ...system.files import PathLike
 from ...words.lists import WordLists, Words, identity, word_lists
+from ...words.notation import History, parse_history
+from ..tally import Tally, tally
 from .reading import load_tree
-from .tree import Tree
+from .tree import Tree, follow, turns_before, walk
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """`total` and `histogram` cover the answers that the tree finds."""
+    """`total` and `histogram` cover the answers that the tree finds, and count from the turns `after`."""
 
     solved: int
     total: int
@@ -23,6 +26,7 @@ class Verdict:
     breaches: dict[str, str]  # answers whose games break hard mode, and how
     hard: bool
     made_for: str | None  # the list that the tree records, if it is another
+    after: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -33,11 +37,13 @@ class Verdict:
             return f"{len(items)} ({first_few(items, shown)})" if items else "0"
 
         breaches = some([f"{answer}: {fault}" for answer, fault in self.breaches.items()], 1)
-        facts = {
+        counts = Tally(self.histogram)
+        facts = {"after": " ".join(self.after)} if self.after else {}
+        facts |= {
             "solved": f"{self.solved} of {self.solved + len(self.missed)} answers",
-            "total": f"{self.total} guesses, mean {self.total / max(self.solved, 1):.4f}",
+            "total": f"{self.total} guesses, mean {counts.mean:.4f}",
             "histogram": ", ".join(f"{turns}: {games}" for turns, games in self.histogram.items()),
-            "over six guesses": str(sum(games for turns, games in self.histogram.items() if turns > TURNS)),
+            "over six guesses": str(self.solved - counts.within(TURNS - len(self.after))),
             "missed answers": some(self.missed),
             "illegal guesses": some(self.illegal),
             "hard-mode breaches": breaches if self.hard else f"{len(self.breaches)} (allowed without --hard)",
@@ -48,29 +54,69 @@ class Verdict:
         return "\n".join(f"{name:<19} {text}" for name, text in facts.items())
 
 
-def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = False) -> Verdict:
-    """Play a tree, or a tree's file, against every answer with the official colours."""
+def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = False, after: History = ()) -> Verdict:
+    """Play a tree, or a tree's file, against every answer with the official colours.
+
+    `after` some turns, such as `"salet=BBBBB"`, only the answers that fit them are played. The tree may
+    start at that position or pass through it. A tree that records its own position needs no `after`.
+    """
     lists, tree = word_lists(words), tree if isinstance(tree, Tree) else load_tree(tree)
     if len(tree.opener) != lists.length:
         raise WordleError(f"The tree's words have {len(tree.opener)} letters, but {lists.name}'s have {lists.length}.")
-    games = {answer: tree.play(answer) for answer in sorted(lists.answers)}
-    lengths = [len(turns) for turns in games.values() if won(turns[-1].colours)]
-    breaches = {}
-    for answer, turns in games.items():
-        for number, (guess, _) in enumerate(turns):
-            if fault := hard_mode_fault(guess, turns[:number]):
-                breaches[answer] = f"{guess} at turn {number + 1}, but {fault}"
-                break
+    turns = parse_history(after, lists) or turns_before(tree)
+    answers = _fitting(lists, turns, true_or_false("hard", hard))
+    passes_through = turns and turns[0].guess == [*(turn.guess for turn in turns_before(tree)), tree.opener][0]
+    root = follow(tree, turns) if passes_through else 0
+
+    lengths: dict[str, int] = {}
+    played: set[str] = set()
+    breaches: dict[str, str] = {}
+    binding: list[list[Turn] | None] = []  # by depth: the turns that hard mode asks for, or None after a breach
+    for node, history, parts in () if root is None else walk(tree.nodes, answers, root):
+        played.add(node.guess)
+        if "G" * lists.length in parts:
+            lengths[node.guess] = len(history) + 1
+        del binding[len(history) :]
+        binding.append(_binding(binding[-1], history[-1]) if history else list(turns))
+        if fault := hard_mode_fault(node.guess, binding[-1] or ()):
+            breach = f"{node.guess} at turn {len(turns) + len(history) + 1}, but {fault}"
+            breaches |= {answer: breach for part in parts.values() for answer in part}
+            binding[-1] = None
+    counts = tally(lengths.values())
     return Verdict(
-        solved=len(lengths),
-        total=sum(lengths),
-        histogram=dict(sorted(Counter(lengths).items())),
-        missed=[answer for answer, turns in games.items() if not won(turns[-1].colours)],
-        illegal=sorted({guess for turns in games.values() for guess, _ in turns} - set(lists.guesses)),
-        breaches=breaches,
+        solved=counts.games,
+        total=counts.total,
+        histogram=counts.histogram,
+        missed=[answer for answer in answers if answer not in lengths],
+        illegal=sorted(played - set(lists.guesses)),
+        breaches=dict(sorted(breaches.items())),
         hard=hard,
         made_for=_made_for(tree, lists),
+        after=tuple(map(str, turns)),
     )
+
+
+def _fitting(lists: WordLists, turns: Sequence[Turn], hard: bool) -> list[str]:
+    answers = sorted(lists.answers)
+    for number, turn in enumerate(turns):
+        check_hard_mode(turn.guess, turns[:number] if hard else ())
+        if won(turn.colours):
+            raise WordleError(f"The game is won at {turn}.")
+        if not (answers := [answer for answer in answers if official(turn.guess, answer) == turn.colours]):
+            raise WordleError(f"No answer of {lists.name} fits {turn}.")
+    return answers
+
+
+def _binding(earlier: list[Turn] | None, turn: Turn) -> list[Turn] | None:
+    """Only a turn that asks for something new is kept, so the list stays short however deep the tree is."""
+    if earlier is None or not turn.colours.strip("B"):
+        return earlier
+    greens, copies = demands(turn)
+    places = set(greens)
+    for old_greens, old_copies in map(demands, earlier):
+        places -= set(old_greens)
+        copies = Counter({letter: count for letter, count in copies.items() if count > old_copies[letter]})
+    return [*earlier, turn] if places or copies else earlier
 
 
 def _made_for(tree: Tree, lists: WordLists) -> str | None:

@@ -1,0 +1,237 @@
+"""Find the tree in another program's data, by its shape rather than by its names."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...errors import WordleError, first_few
+from ...words.spelling import clean, is_word
+from .symbols import decoded, likely_symbols, tiles
+from .tree import Tree
+from .writing import Node
+
+MAX_NESTING = 100
+# Names only settle a choice between fields of one shape.
+_GUESS = re.compile(r"guess|word|open|first|start", re.I)
+_ANSWER = re.compile(r"answer|target|solution|secret|hidden", re.I)
+_COLOURS = re.compile(r"pattern|result|feedback|colou?r|hint|clue|code|response|outcome|key", re.I)
+
+Fields = dict[str, Any]
+Found = tuple[list[Node], str]  # the nodes, and how they were read
+
+
+def foreign_nodes(data: Any) -> Found:
+    shapes = _Shapes(data)
+    layouts: list[tuple[Callable[[Any], Any], Callable[[Any], Found]]] = [
+        (shapes.histories, _from_histories),
+        (shapes.games, _from_games),
+        (lambda value: value if shapes.node(value)[1] else None, shapes.nested),
+    ]
+    for recognise, build in layouts:
+        level = [("", data)]
+        for _ in range(4):  # the tree may be wrapped in a record about it
+            if found := [(name, seen) for name, value in level if (seen := recognise(value))]:
+                if len(found) > 1:
+                    raise WordleError(f"it holds several trees ({first_few([name for name, _ in found], 4)})")
+                return build(found[0][1])
+            level = [field for _, value in level for field in shapes.wrapped(value)]
+    if (guess := shapes.word(_fields(data).get("guess"))) and sum(map(bool, data.values())) == 1:
+        return [Node(guess, wins=True)], "a single guess"
+    raise WordleError(
+        "it has no nested guesses (such as a field 'guess' beside branches keyed by colours), "
+        "no map from histories to guesses, and no records of games with one opener"
+    )
+
+
+def _fields(value: Any) -> Fields:
+    """A list's fields are named `#0`, `#1` and so on."""
+    if isinstance(value, list):
+        return {f"#{number}": item for number, item in enumerate(value)}
+    return value if isinstance(value, dict) else {}
+
+
+class _Shapes:
+    """Knows a file's words from its colours, and what each kind of layout looks like."""
+
+    def __init__(self, data: Any) -> None:
+        texts: defaultdict[str, set[str]] = defaultdict(set)  # by the name of their field
+        names, values = set(), [data]
+        for value in values:  # grows as containers are found
+            names.update(value if isinstance(value, dict) else ())
+            for name, item in _fields(value).items():
+                if isinstance(item, str):
+                    texts[name].add(item)
+                elif isinstance(item, dict | list):
+                    values.append(item)
+        written = set[str]().union(*texts.values())
+        lengths = Counter(len(word) for word in map(clean, [*written, *written, *names]) if is_word(word))
+        self.length = max(lengths, key=lengths.__getitem__, default=5)
+        self.symbols = likely_symbols(written | names, self.length)
+        self.variety = {name: len(set(filter(None, map(self.word, found)))) for name, found in texts.items()}
+        self.keyed_by_guess = all(
+            count < 2 or self.is_row(name) or name[:1] == "#" for name, count in self.variety.items()
+        )
+
+    def word(self, value: Any) -> str:
+        word = clean(value) if isinstance(value, str) else ""
+        return word if len(word) == self.length and is_word(word) else ""
+
+    def is_row(self, label: Any) -> bool:
+        if not isinstance(label, str):
+            return False
+        row = tiles(label, self.length)
+        return (label.isdecimal() and len(label) <= self.length) or (bool(row) and self.symbols.issuperset(row))
+
+    def wrapped(self, value: Any) -> Iterator[tuple[str, Any]]:
+        fields = _fields(value) if isinstance(value, dict | list) and len(value) < 100 else {}
+        return (
+            (name, item) for name, item in fields.items() if isinstance(item, dict | list) and not self.is_row(name)
+        )
+
+    def field_of_word(self, fields: Fields, preferred: re.Pattern[str]) -> str | None:
+        names = [name for name, item in fields.items() if self.word(item) and not self.is_row(name)]
+        return max(
+            names,
+            key=lambda n: (not self.is_row(fields[n]), bool(preferred.search(n)), self.variety.get(n, 0)),
+            default=None,
+        )
+
+    def node(self, value: Any) -> tuple[str, Fields]:
+        """A value's guess and its branches by label. Either may be empty."""
+        fields = _fields(value)
+        if (name := self.field_of_word(fields, _GUESS)) is not None:
+            if isinstance(value, list) and sum(bool(self.word(item)) for item in value) > 1:
+                return "", {}
+            choices = map(self.branches, [value, *(item for key, item in fields.items() if not self.is_row(key))])
+            return self.word(fields[name]), max(choices, key=_promise)
+        if len(fields) == 1 and self.keyed_by_guess and self.word(key := next(iter(fields))):
+            return self.word(key), self.branches(fields[key])
+        return self.word(value), {}
+
+    def branches(self, value: Any) -> Fields:
+        """From an object keyed by colours, a list of records that hold their colours, or a list of every row's."""
+        if isinstance(value, list):
+            pairs = [self._labelled(item) for item in value]
+            found = dict(filter(None, pairs)) if all(pairs) else {}
+            if not found and len(value) == 3**self.length:
+                found = {str(code): item for code, item in enumerate(value)}
+        else:
+            found = {key: item for key, item in _fields(value).items() if self.is_row(key)}
+            for key in _fields(value).keys() - found.keys() if found else ():
+                if tiles(key, self.length) and not re.fullmatch(r"[^\W\d]\w*", key):
+                    found[key] = value[key]  # a mistyped row is refused later, not dropped here
+        return found if any(isinstance(item, dict | list | str) for item in found.values()) else {}
+
+    def _labelled(self, record: Any) -> tuple[str, Any] | None:
+        fields = _fields(record)
+        for name, item in fields.items():
+            is_code = type(item) is int or (isinstance(item, list) and self.is_row(str(item)))
+            is_code |= isinstance(item, list) and len(item) == self.length and set(map(type, item)) == {int}
+            if self.is_row(item) or (is_code and (name == "#0" or _COLOURS.search(name))):
+                rest = {key: other for key, other in fields.items() if key != name}
+                inner = [other for other in rest.values() if isinstance(other, dict | list)]
+                has_guess = self.field_of_word(rest, _GUESS) is not None
+                return str(item), rest if has_guess or len(inner) != 1 else inner[0]
+        return None
+
+    def nested(self, root: Any) -> Found:
+        nodes, values = [], [(root, 1)]
+        for value, depth in values:  # grows as branches are found
+            if depth > MAX_NESTING:
+                raise WordleError(f"it is nested more than {MAX_NESTING} guesses deep")
+            guess, branches = self.node(value)
+            inner = [item for field in _fields(value).values() for item in _fields(field).values()]
+            if not branches and any(isinstance(item, dict) and self.node(item)[0] for item in inner):
+                raise WordleError(f"the branches in {str(value)[:60]} have no labels that read as colours")
+            nodes.append(Node(guess))
+            for label, child in branches.items():
+                if child:
+                    nodes[-1].branches[label] = len(values)
+                    values.append((child, depth + 1))
+        nodes, colours = decoded(nodes)
+        return nodes, f"nested guesses, with {colours}"
+
+    def histories(self, value: Any) -> list[tuple[tuple[str, ...], str]]:
+        """Each key of a flat map, cut into its guesses and rows, with the guess that it leads to."""
+        fields = {key: item for key, item in _fields(value).items() if isinstance(item, str | dict | list)}
+        moves = {key: guess for key, item in fields.items() if (guess := self._leaf(item))}
+        if not isinstance(value, dict) or len(moves) < 0.9 * len(fields) or not moves:
+            return []
+        padded = [re.sub(r"\d+", lambda number: number[0].zfill(self.length), key) for key in moves]
+        ways = (
+            [re.sub(rf"""[\s,;:|/=>()\[\]'"\ufe0e\ufe0f{gaps}]""", "", key) for key in keys]
+            for keys in (moves, padded)
+            for gaps in ("", "-", "_", ".", "_.-")
+        )
+        keys = max(ways, key=lambda keys: sum(len(key) % self.length == 0 for key in keys))
+        cut = [tuple(re.findall(f".{{{self.length}}}", key)) if len(key) % self.length == 0 else () for key in keys]
+        cut = [() if len(parts) == 1 and self.word(parts[0]) and not self.is_row(parts[0]) else parts for parts in cut]
+        is_flat = any(len(parts) > 1 for parts in cut) and cut.count(()) <= 1 + len(cut) // 20
+        return list(zip(cut, moves.values(), strict=True)) if is_flat else []
+
+    def _leaf(self, value: Any) -> str:
+        guess, branches = self.node(value)
+        return "" if branches else guess
+
+    def games(self, value: Any) -> list[tuple[str, list[str]]]:
+        """Each game's answer and guesses, if most of the values are games, and most have one opener."""
+        fields = _fields(value)
+        games = [game for key, item in fields.items() if (game := self._game(key, item))]
+        openers = Counter([*guesses, answer][0] for answer, guesses in games)
+        return games if 2 * max(openers.values(), default=0) > max(len(fields), 2) else []
+
+    def _game(self, key: str, record: Any) -> tuple[str, list[str]] | None:
+        fields = record if isinstance(record, dict) else {"guesses": record}
+        lines = {name: line for name, item in fields.items() if (line := self._line(name, item)) is not None}
+        if not lines or any(isinstance(item, dict) and self.branches(item) for item in [fields, *fields.values()]):
+            return None
+        line = max(lines, key=lambda name: ("guess" in name.lower(), len(lines[name])))
+        named = self.field_of_word({name: item for name, item in fields.items() if name != line}, _ANSWER)
+        answer = self.word(key) or (self.word(fields[named]) if named is not None else "".join(lines[line][-1:]))
+        return (answer, lines[line]) if answer else None
+
+    def _line(self, name: str, value: Any) -> list[str] | None:
+        """The guesses in a list of words or of turns, or in a text."""
+        if isinstance(value, str) and ("guess" in name.lower() or len(value) > self.length):
+            value = re.findall(r"[^\s,;>-]+", value)
+        if not isinstance(value, list):
+            return None
+        words = [self._leaf(item) for item in value]
+        return words if all(words) and not (words and all(map(self.is_row, value))) else None
+
+
+def _promise(branches: Fields) -> tuple[int, int]:
+    return sum(isinstance(item, dict | str) for item in branches.values()), len(branches)
+
+
+def _from_histories(moves: list[tuple[tuple[str, ...], str]]) -> Found:
+    """Keys hold guesses and rows in turn, or rows alone. An entry that play can never look up is left out."""
+    first, count = Counter(clean(parts[0]) for parts, _ in moves if parts).most_common(1)[0]
+    step = 2 if is_word(first) and 2 * count >= len(moves) and all(len(parts) % 2 == 0 for parts, _ in moves) else 1
+    opener = first if step == 2 else next((guess for parts, guess in moves if not parts), None)
+    if opener is None:
+        raise WordleError("its map of histories does not give the first guess")
+    nodes = [Node(opener)]
+    places: dict[tuple[str, ...], int] = {(): 0}
+    for parts, guess in sorted(moves, key=lambda move: len(move[0])):
+        at = places.get(parts[:-step]) if parts else None
+        if at is not None and (step == 1 or clean(parts[-2]) == nodes[at].guess):
+            places[parts] = nodes[at].branches[parts[-1]] = len(nodes)
+            nodes.append(Node(guess))
+    unused = sum(bool(parts) and parts not in places for parts, _ in moves)
+    if 2 * unused > len(moves):
+        raise WordleError(f"{unused:,} of its {len(moves):,} histories cannot arise from its own guesses")
+    nodes, colours = decoded(nodes)
+    return nodes, f"a map from histories to guesses{f' ({unused:,} never reached)' * bool(unused)}, with {colours}"
+
+
+def _from_games(games: list[tuple[str, list[str]]]) -> Found:
+    """If most games end with their answer, the others were lost. If not, the winning guess goes unsaid."""
+    paths = [guesses for answer, guesses in games if guesses[-1:] == [answer]]
+    if 2 * len(paths) > len(games):
+        account = f", {len(games) - len(paths):,} of them lost" * (len(paths) < len(games))
+    else:
+        paths = [guesses if guesses[-1:] == [answer] else [*guesses, answer] for answer, guesses in games]
+        account = ", whose guesses leave out the winning one"
+    return list(Tree.from_paths(paths, {}).nodes), f"records of {len(games):,} games{account}"
