@@ -43,14 +43,15 @@ def letter_shares(words: Words = "hunt") -> pd.DataFrame:
     lists = word_lists(words)
     counts = {"these words": _letter_counts(lists.answers)}
     if _english_words(lists):
-        order = list(letters.ENGLISH_ORDER)
+        order = whole = list(letters.ENGLISH_ORDER)
         counts |= {"the whole dictionary": _letter_counts(dictionary()), "running English text": _in_text("en")}
     else:
         order = list(letters.letter_order(lists.answers))
         if lists.language and not _english_language(lists) and (text := _in_text(lists.language)):
             counts[f"running text ({lists.language})"] = text
-    table = pd.DataFrame(counts).reindex(order).fillna(0)
-    return _labelled(table.loc[:, table.any()].pipe(lambda kept: kept / kept.sum()), lists)
+        whole = [letter for letter in set().union(*counts.values()) if letter.isalpha() or letter in order]
+    table = pd.DataFrame(counts)
+    return _labelled((table / table.reindex(whole).sum()).reindex(order).fillna(0), lists)
 
 
 def top_scores(words: Words = "hunt", count: int = 10, *, prose: bool = False) -> pd.DataFrame:
