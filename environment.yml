@@ -7,10 +7,12 @@ dependencies:
   - anywidget>=0.9.18
   - filelock>=3.13
   - ipykernel>=6.29,!=7.1.*
+  - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8.6
   - jupyterlab>=4.2
+  - langcodes>=3.3
   - lazy-loader>=0.4
   - llvmlite>=0.44
   - matplotlib-base>=3.9
