@@ -8,7 +8,7 @@ from hypothesis import given
 import wordle
 from wordle.feedback import Turn, hard_mode_fault
 from wordle.words.lists import dictionary
-from wordle.words.notation import parse_colours, parse_history, parse_share
+from wordle.words.notation import parse_colours, parse_history, split_turns
 from wordle.words.spelling import capitals
 
 
@@ -63,6 +63,7 @@ def test_hard_mode(turn, guess, fault):
     [
         *["BYGBB", "bygbb", "xygxx", ".YG..", "-yg--", "01200", "0,1,2,0,0", "0 1 2 0 0", "APCAA"],
         *["⬛🟨🟩⬛⬛", "⬜🟨🟩⬜⬜", "⬛🟦🟧⬛⬛", "⬛\ufe0f🟨🟩⬛\ufe0f⬛\ufe0f"],
+        ":black_large_square::large_yellow_square::green_square::white_medium_square::black_heart:",
     ],
 )
 def test_every_notation_gives_the_same_row(text):
@@ -79,17 +80,17 @@ def test_bad_turns_name_the_cause(text, cause):
         parse_history(text, wordle.word_lists())
 
 
-@pytest.mark.parametrize("number", ["1,234", "1.234", "1\u00a0234", "1\u202f234", "1234"])
-def test_share_text(number):
-    won = parse_share(f"look!\r\nWordle {number} 2/6*\r\n\r\n⬛🟨🟩⬛⬛ so close 🟩\r\n🟩🟩🟩🟩🟩\r\n")
-    assert won == (["BYGBB", "GGGGG"], 1234, True, False)
-    lost = parse_share(f"Wordle {number} X/6\n" + "⬜🟦🟧⬜⬜\n" * 6)
-    assert lost == (["BYGBB"] * 6, 1234, False, True)
-
-
-def test_share_text_that_was_cut_short_is_refused():
-    with pytest.raises(wordle.WordleError, match="says 4/6"):
-        parse_share("Wordle 1,234 4/6\n⬛🟨🟩⬛⬛")
+def test_turns_that_are_pairs_are_taken_as_they_are():
+    assert split_turns([("a b", "G=B"), "guava=2", "2", ["raise", [0, 1]]]) == [
+        ("a b", "G=B"),
+        ("guava", "2 2"),
+        ("raise", "[0, 1]"),
+    ]
+    with pytest.raises(wordle.WordleError, match="'b=bbbbb' has 7 letters"):
+        parse_history([("raise", "BBBBB"), ("b=BBBBB", "GGGGG")], wordle.word_lists())
+    for history in ([("raise",)], [("raise", "BBBBB", "x")], [5], 5):
+        with pytest.raises(wordle.WordleError, match="colours"):
+            split_turns(history)
 
 
 def test_capitals_keep_the_length():

@@ -1,10 +1,12 @@
 """Reading and writing files: limits, encodings, format versions, and writes that lose nothing."""
 
 import codecs
+import gzip
 import json
 import os
 import re
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import WordleError
 from .machine import cache_folder as cache_folder
+from .machine import expanded
 from .progress import note
 
 if TYPE_CHECKING:
@@ -35,13 +38,16 @@ def bundled(folder: str) -> Path:
 
 
 def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:
-    """A text file in any Unicode encoding, or else in the `legacy` one."""
+    """A text file in any Unicode encoding, or else in the `legacy` one. It may be compressed with gzip."""
     try:
-        with Path(path).expanduser().open("rb") as file:
-            content = file.read(megabytes * 10**6 + 1)
+        with expanded(path).open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+            content = stream.read(megabytes * 10**6 + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise WordleError(f"{path} is a gzip file that is damaged or cut short.") from None
     except OSError as error:
         raise WordleError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, RuntimeError):  # a null character, or ~ for a user who does not exist
+    except ValueError:  # a null character
         raise WordleError(f"Cannot read {str(path)!r}: no file can have that name.") from None
     return decoded(content, path, megabytes, legacy)
 
@@ -81,7 +87,7 @@ def writing(path: object) -> Iterator[None]:
 
 def check_writable(path: PathLike) -> Path:
     """Refuse a destination before the work that would fill it."""
-    target = Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
+    target = expanded(path)
     with writing(path):
         if target.is_dir():
             raise WordleError(f"Cannot write {path}: it is a folder.")
@@ -109,7 +115,9 @@ def write_bytes(path: PathLike, content: bytes) -> None:
 
 
 def write_text(path: PathLike, text: str) -> None:
-    write_bytes(path, text.encode())
+    """As UTF-8, and compressed if the name ends in .gz."""
+    content = text.encode(errors="backslashreplace")  # a file's name need not be Unicode
+    write_bytes(path, gzip.compress(content, mtime=0) if Path(path).suffix.lower() == ".gz" else content)
 
 
 def parse_json(text: str, source: object, **options: Any) -> Any:

@@ -1,32 +1,38 @@
-"""Colours as people type and paste them."""
+"""Colours and turns as people type them."""
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from itertools import groupby
 
 from ..errors import WordleError
-from ..feedback import Turn, won
+from ..feedback import Turn
 from .lists import WordLists
 
-_SQUARES = {"G": "🟩🟧💚", "Y": "🟨🟦💛", "B": "⬛⬜◻◼🖤🤍"}  # orange and blue are the high-contrast colours
+SQUARES = {"G": "🟩🟧", "Y": "🟨🟦", "B": "⬛⬜◻◼◽◾"}  # orange and blue are the high-contrast colours
+HEARTS = {"G": "💚", "Y": "💛", "B": "🖤🤍"}
 _TYPED = {"G": "G2C", "Y": "Y1P", "B": "BX.-_0AW"}
-_MEANING = {sign: colour for table in (_SQUARES, _TYPED) for colour, signs in table.items() for sign in signs}
-_SQUARE_ROW = re.compile(f"(?:[{''.join(_SQUARES.values())}][\ufe0e\ufe0f]? ?){{2,}}")
-_HEADER = re.compile(r"Wordle\W{0,9}?(\d[\d.,'’ \u00a0\u202f\u2009]{0,12}?)?\s\W{0,9}([X\d])/(\d{1,2})(\*?)", re.I)
+_MEANING = {sign: colour for table in (SQUARES, HEARTS, _TYPED) for colour, signs in table.items() for sign in signs}
+_NAMED = {
+    "square": {"green": "🟩", "orange": "🟧", "yellow": "🟨", "blue": "🟦", "black": "⬛", "white": "⬜"},
+    "heart": {"green": "💚", "yellow": "💛", "black": "🖤", "white": "🤍"},
+}
+_SIZE = r"(?:(?:large|medium|small)\\?[_ -]?){0,2}"  # Markdown puts a backslash before an underscore
+_NAME = re.compile(rf":{_SIZE}({'|'.join(_NAMED['square'])})\\?[_ -]?{_SIZE}(square|heart):", re.I | re.A)
+_UNSEEN = re.compile("[\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060]")
 
 History = str | Iterable[str | tuple[str, str]]
 
 
-class Share(NamedTuple):
-    rows: list[str]
-    puzzle: int | None
-    hard: bool
-    lost: bool
+def as_emoji(text: str) -> str:
+    """The text with chat apps' names, such as `:large_green_square:`, as emoji, and without invisible marks."""
+    return _NAME.sub(lambda name: _NAMED[name[2].lower()].get(name[1].lower(), name[0]), _UNSEEN.sub("", text))
 
 
 def parse_colours(text: str, length: int) -> str:
     """A row in any common notation, as G, Y and B."""
-    signs = re.sub(r"[\s,\[\]()'\ufe0e\ufe0f]", "", str(text)).upper().replace("…", "...").replace("—", "--")
+    if isinstance(text, str) and text and len(text) == length and not text.strip("GYB"):
+        return text
+    signs = re.sub(r"[\s,\[\]()']", "", as_emoji(str(text))).upper().replace("…", "...").replace("—", "--")
     if strange := [sign for sign in signs if sign not in _MEANING]:
         raise WordleError(
             f"{strange[0]!r} in {text!r} is not a colour. Use G, Y and B (or 2, 1 and 0, or the game's squares)."
@@ -40,9 +46,27 @@ def parse_colours(text: str, length: int) -> str:
 
 def split_turns(history: History) -> list[tuple[str, str]]:
     """Unchecked pairs from `"raise=YBYBY fiend=BGYBB"`, the same with spaces for `=`, or a list of turns."""
-    items = [history] if isinstance(history, str) else list(history)
-    text = " ".join(item if isinstance(item, str) else "=".join(map(str, item)) for item in items)
-    before, *pieces = re.split(r"([^\s=]+)\s*=", text)
+    if not isinstance(history, Iterable):
+        raise WordleError(f"Turns are text, such as raise=YBYBY, or a list of (guess, colours), not {history!r}.")
+    turns: list[tuple[str, str]] = []
+    items = [history] if isinstance(history, str) else history
+    for typed, run in groupby(items, lambda item: isinstance(item, str)):
+        if typed:  # a shell splits one turn into several arguments, so neighbouring text is read as a whole
+            turns += _typed_turns(" ".join(map(str, run)))
+        else:
+            turns += map(_pair, run)
+    return turns
+
+
+def _pair(turn: object) -> tuple[str, str]:
+    parts = [str(part).strip() for part in turn] if isinstance(turn, Iterable) else []
+    if len(parts) != 2:
+        raise WordleError(f"A turn is a guess and its colours, such as ('raise', 'YBYBY'), not {turn!r}.")
+    return parts[0], parts[1]
+
+
+def _typed_turns(text: str) -> list[tuple[str, str]]:
+    before, *pieces = re.split(r"(?<![^\s=])([^\s=]+)\s*=", text)
     if not pieces and len(before.split()) % 2 == 0:
         before, pieces = "", before.split()
     if before.strip():
@@ -52,20 +76,3 @@ def split_turns(history: History) -> list[tuple[str, str]]:
 
 def parse_history(history: History, words: WordLists) -> tuple[Turn, ...]:
     return tuple(Turn(words.check(guess), parse_colours(row, words.length)) for guess, row in split_turns(history))
-
-
-def parse_share(text: str, length: int = 5) -> Share:
-    """The game's share text. Chat around the header and after a row is ignored."""
-    header = _HEADER.search(text)
-    found = [_SQUARE_ROW.search(line) for line in text[header.end() if header else 0 :].splitlines()]
-    rows = [parse_colours(row[0], length) for row in found if row]
-    if not rows:
-        raise WordleError("The share text has no rows of coloured squares.")
-    lost = not won(rows[-1])
-    if header is None:
-        return Share(rows, None, False, lost)
-    said_lost = header[2].upper() == "X"
-    if len(rows) != int(header[3] if said_lost else header[2]) or lost != said_lost:
-        outcome = "a loss" if lost else "a win"
-        raise WordleError(f"The share text says {header[2]}/{header[3]}, but shows {outcome} in {len(rows)} row(s).")
-    return Share(rows, int(re.sub(r"\D", "", header[1])) if header[1] else None, header[4] == "*", lost)

@@ -1,16 +1,21 @@
 """Commands for a player."""
 
-import sys
+import io
+import os
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 import wordle
 
 from ...errors import WordleError
-from ...system.files import read_text
+from ...system.files import read_text, write_bytes, write_csv
 from . import terminal
 from .options import TURNS_HELP, Commands, add_command, json_flag, show
 from .reading import list_flags, lists_of
+from .streams import read_input
+
+_CHARTS = ("png", "svg", "pdf")
 
 
 def register(commands: Commands) -> None:
@@ -29,8 +34,13 @@ def register(commands: Commands) -> None:
 
     command = add_command(commands, review)
     list_flags(command)
-    command.add_argument("played", nargs="+", metavar="WORD", help="the answer (unless --share), then the guesses")
-    command.add_argument("--share", metavar="FILE", help="the share text: a file, the text itself, or - to paste it")
+    command.add_argument("played", nargs="*", metavar="WORD", help="the answer (unless --share), then the guesses")
+    either = command.add_mutually_exclusive_group()
+    either.add_argument("--share", metavar="FILE", help="the share text: a file, the text itself, or - to paste it")
+    either.add_argument("--games", metavar="FILE", help="many games, as share texts or lines of guesses; - to paste")
+    command.add_argument(
+        "--out", type=Path, metavar="FILE", help="with --games: .png, .svg or .pdf chart, or .csv table"
+    )
     json_flag(command)
 
 
@@ -47,19 +57,59 @@ def suggest(options: Namespace) -> None:
         raise WordleError(str(advice))
 
 
+def _named_lists(options: Namespace) -> Any:
+    """None if no flag says anything of the lists, which lets a game move to today's."""
+    flags = ("words", "answers", "guesses", "weights", "exclude", "length", "language")
+    return lists_of(options) if any(getattr(options, flag) is not None for flag in flags) else None
+
+
 def play(options: Namespace) -> None:
     """Play a game."""
-    terminal.play(wordle.Game(lists_of(options), answer=options.answer, hard=bool(options.hard), seed=options.seed))
+    terminal.play(wordle.Game(_named_lists(options), answer=options.answer, hard=bool(options.hard), seed=options.seed))
 
 
 def review(options: Namespace) -> None:
-    """Grade a finished game."""
+    """Grade a finished game, or sum up many."""
     share, played = options.share, options.played
+    if options.games is not None:
+        return _review_games(options)
+    if options.out:
+        raise WordleError("--out is used only with --games.")
+    if not played:
+        raise WordleError("Give the answer and then the guesses, or --share and the guesses, or --games FILE.")
     if share == "-":
-        share = sys.stdin.read()
-    elif share is not None and "\n" not in share:
+        share = read_input(megabytes=1)
+    elif share is not None and (os.path.isfile(share) or not _is_pasted(share)):  # noqa: PTH113 (never raises)
         share = read_text(share, megabytes=1)
     known = {"answer": played.pop(0)} if share is None else {"share": share}
-    graded = wordle.review(played, lists_of(options), hard=bool(options.hard), **known)
-    moves = [move._asdict() for move in graded.moves]
-    show(options, graded, {"moves": moves, "skill": graded.skill, "luck": graded.luck, "notes": graded.notes})
+    graded = wordle.review(played, _named_lists(options), hard=bool(options.hard), **known)
+    show(options, graded, graded.summary())
+
+
+def _is_pasted(text: str) -> bool:
+    from ...words.notation import as_emoji
+    from ...words.shares import TILE
+
+    return "\n" in text or bool(TILE.search(as_emoji(text)))
+
+
+def _review_games(options: Namespace) -> None:
+    from ...play.history import MEGABYTES
+
+    if options.played:
+        raise WordleError(f"--games takes one file and no words, but {options.played[0]!r} was given too.")
+    ending = options.out.suffix.lower()[1:] if options.out else None
+    if ending not in (None, "csv", *_CHARTS):
+        raise WordleError(f"--out must end in .png, .svg or .pdf for the chart, or .csv for the games: {options.out}")
+    games = read_input(MEGABYTES) + "\n" if options.games == "-" else Path(options.games)
+    history = wordle.review_games(games, _named_lists(options), hard=bool(options.hard))
+    if ending == "csv":
+        write_csv(options.out, history.table)
+    elif ending:
+        from matplotlib.figure import Figure
+
+        figure, picture = Figure((8, 4), layout="constrained"), io.BytesIO()
+        wordle.plots.player(history, ax=figure.subplots())
+        figure.savefig(picture, format=ending, dpi=150)
+        write_bytes(options.out, picture.getvalue())
+    show(options, history, history.summary())

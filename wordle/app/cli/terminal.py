@@ -49,13 +49,17 @@ def play(game: "Game") -> None:
         return "".join(map(_tile, capitals(letters, game.words.language), colours))
 
     print(f"{game.words.length} letters. [A] is in the right place, and (A) is elsewhere. {game.status()}")
+    for said in game.notes:
+        print(said)
     for line in _lines(game.words.length):
+        before = list(game.notes)
         try:
             game.guess(line)
         except WordleError as error:
             print(f"{error} That cost no turn.")
             continue
-        print("\n".join(row(*turn) for turn in game.history))
+        moved = [] if before else game.notes
+        print("\n".join([*moved, *(row(*turn) for turn in game.history)]))
         if game.over:
             print(f"{game.status()}\n\n{game.share()}")
             return

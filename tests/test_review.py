@@ -1,0 +1,145 @@
+"""Grading one game, and summing up many."""
+
+import io
+import json
+from collections import defaultdict
+from functools import cache
+
+import pytest
+from conftest import ROOT
+
+import wordle
+from wordle.play.history import review_games
+from wordle.plots.players import player
+
+HISTORY = ROOT / "tests" / "cases" / "share-history.txt"
+TRAP = wordle.word_lists(["batch", "catch", "hatch", "latch", "match"], ["climb", "fuzzy"])
+FEW = wordle.word_lists(
+    ["tiger", "timer", "viper", "piper", "liver", "giver", "cider", "rider", "miner", "diner"], ["fuzzy", "plumb"]
+)
+
+
+def parts(guess, left):
+    found = defaultdict(list)
+    for word in left:
+        found[wordle.colours(guess, word)].append(word)
+    return {row: tuple(words) for row, words in found.items()}
+
+
+def mean_after(guess, left):
+    return 1 + sum(len(part) * least(part) for part in parts(guess, left).values() if part != (guess,)) / len(left)
+
+
+@cache
+def least(left):
+    """The least mean number of guesses on FEW, by trying everything."""
+    return min(mean_after(guess, left) for guess in FEW.guesses if guess in left or len(parts(guess, left)) > 1)
+
+
+@pytest.mark.parametrize("answer", ["giver", "miner", "rider"])
+def test_each_figure_is_what_an_exhaustive_search_gives(answer):
+    graded, left = wordle.review(["fuzzy", "piper", "tiger", answer], FEW), FEW.answers
+    for move in graded.moves:
+        expected, best, after = mean_after(move.guess, left), least(left), parts(move.guess, left)[move.colours]
+        luck = expected - 1 - (0 if move.guess == answer else least(after))
+        assert sorted(move.candidates) == sorted(left) and mean_after(move.best_guess, left) == pytest.approx(best)
+        assert (move.expected, move.lost, move.luck) == pytest.approx((expected, expected - best, luck))
+        assert move.skill == pytest.approx(100 * best / expected)
+        left = after
+    assert graded.moves[0].lost == pytest.approx(1)
+
+
+def test_a_review_by_hand():
+    first, second = wordle.review("batch catch", TRAP).moves
+    assert first[3:] == pytest.approx((2.6, "climb", 2, 100 * 2 / 2.6, 2.6 - 1 - 2))
+    assert second.candidates == ("catch", "hatch", "latch", "match") and second.luck == 1.5
+    assert (first.lost, first.percentile) == pytest.approx((0.6, 50))  # climb leaves fewer, fuzzy more, four tie
+    assert [wordle.review([word, "catch"], TRAP).moves[0].percentile for word in ("climb", "fuzzy")] == [100, 0]
+
+
+def test_the_leading_figures_tell_bad_play_from_good(cli):
+    bad, good = wordle.review(["fuzzy"] * 5, answer="tiger"), wordle.review("salet tiger")
+    assert round(bad.skill) == 81 and bad.lost > 4.5 and bad.percentile < 20
+    assert good.moves[0].lost == 0 and good.percentile > 95
+    assert repr(bad).split()[:4] == ["guess", "guesses", "lost", "percentile"]
+    data = json.loads(cli("review", "tiger", "salet", "--json")[1])
+    assert (data["lost"], data["skill"]) == (good.lost, good.skill) and data["moves"][0]["percentile"] > 99
+
+
+def test_share_text_gives_the_same_review_as_the_answer():
+    words = wordle.word_lists(FEW.answers[1:], ["tiger"])
+    game = wordle.Game(words, answer="tiger", hard=True)
+    for word in ["cider", "giver", "tiger"]:
+        game.guess(word)
+    graded = wordle.review("cider giver tiger", words, answer="tiger", hard=True)
+    assert "not on the answer list" in graded.notes[0] and graded.history == game.history
+    assert wordle.review("cider giver tiger", words, share=game.share()) == graded
+
+
+def test_a_lost_game_is_reviewed_without_its_answer():
+    guesses = ["batch", "catch", "hatch", "latch", "match", "patch"]
+    graded = wordle.review(guesses, [*guesses, "watch"], share="Wordle 9 X/6\n" + "⬛🟩🟩🟩🟩\n" * 6)
+    assert graded.moves[-1].candidates == ("patch", "watch") and graded.moves[-1].luck == -0.5
+    unlisted = wordle.review(guesses, wordle.word_lists(guesses, ["watch"]), share="⬛🟩🟩🟩🟩\n" * 6)
+    assert unlisted.moves == graded.moves and "watch" in unlisted.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"answer": "raise"}, "won at turn 1"),
+        ({"share": "🟩🟩🟩🟩🟩"}, "1 rows, but there are 2"),
+        ({"share": "⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩"}, "Row 1 shows BBBBB"),
+        ({"share": "⬛⬛⬛⬛⬛\n🟩🟩🟩🟩⬛"}, "No word fits"),
+        ({"answer": "tiger", "hard": True}, "Hard mode refuses 'arson'"),
+    ],
+)
+def test_an_impossible_game_is_not_reviewed(options, cause):
+    with pytest.raises(wordle.WordleError, match=cause):
+        wordle.review("raise arson", **options)
+
+
+def test_a_word_that_only_today_s_game_accepts_moves_the_list_unless_one_is_named(cli):
+    status, out, _ = cli("review", "tiger", "tarse", "tiger")
+    assert status == 0 and "'nyt', which accepts tarse" in out
+    assert wordle.review("salet tiger").words.name == "original"
+    assert "not an allowed word" in cli("review", "tiger", "tarse", "--words", "original")[2]
+    assert review_games("tarse tiger").words.name == "nyt"
+
+
+def test_a_history_of_share_texts(cli, tmp_path, monkeypatch):
+    data = json.loads(cli("review", "--games", HISTORY, "--json", "--out", tmp_path / "games.csv")[1])
+    assert (data["games"], data["lost"], data["mean"], data["histogram"]) == (4, 1, 3, {"2": 1, "3": 1, "4": 1})
+    assert (data["win_rate"], data["streak"], data["longest_streak"], data["skill"]) == (0.75, 1, 2, None)
+    assert data["ci95"] == pytest.approx([1, 3 + 4.303 / 3**0.5], abs=1e-3)
+    assert data["notes"] == ["A repeated puzzle counts once: 1235."]
+    assert data["strategies"]["best play"] == {"mean": pytest.approx(7920 / 2315), "win_rate": 1}
+    assert len((tmp_path / "games.csv").read_text().splitlines()) == 5
+    monkeypatch.setattr("sys.stdin", io.StringIO(HISTORY.read_text(encoding="utf-8")))
+    status, out, _ = cli("review", "--games", "-", "--out", tmp_path / "games.png")
+    assert status == 0 and "75.0% won" in out and (tmp_path / "games.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_history_of_guesses_has_the_mean_of_each_game_s_grades():
+    lines = ["fuzzy piper giver", "tiger miner", "fuzzy plumb cider rider diner miner timer"]
+    history = review_games("\n".join(lines), FEW)
+    each = [wordle.review(line.split()[:6], FEW, answer=line.split()[-1]) for line in lines]
+    assert (history.games, history.lost, history.mean, history.streak) == (3, 1, 2.5, 0)
+    for name, figure in [("guesses_lost", "lost"), ("percentile",) * 2, ("skill",) * 2, ("luck",) * 2]:
+        assert getattr(history, name) == pytest.approx(sum(getattr(one, figure) for one in each) / 3)
+    assert history.strategies.loc["best play", "mean"] == pytest.approx(least(FEW.answers))
+    ax = player(history)
+    assert [bar.get_height() for bar in ax.patches] == pytest.approx([0, 1 / 3, 1 / 3, 0, 0, 0, 1 / 3])
+    assert [sum(line.get_ydata()) for line in ax.lines] == pytest.approx([1] * 4)
+
+
+def test_streaks_follow_the_puzzles_numbers():
+    history = review_games("".join(f"Wordle {number} 1/6\n🟩🟩🟩🟩🟩\n" for number in (9, 8, 3, 2, 1)), FEW)
+    assert (history.streak, history.longest_streak) == (2, 3)
+
+
+def test_a_history_without_a_win_has_no_mean(tmp_path):
+    (tmp_path / "<b>.txt").write_text("\n".join(FEW.answers))
+    history = review_games("Wordle 9 X/6\n" + "⬛🟩🟩🟩🟩\n" * 6, tmp_path / "<b>.txt")
+    assert (history.mean, history.ci95, history.win_rate) == (None, None, 0) and "none was won" in repr(history)
+    assert "&lt;b&gt;" in history._repr_html_() and "<b>" not in history._repr_html_()
