@@ -1,18 +1,22 @@
 """The two small files of the authors' that are not shipped. Nothing else uses the network."""
 
 import hashlib
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 import pooch
+import requests
 
 from ..errors import WordleError
-from ..system.files import PathLike, cache_folder
+from ..system.files import PathLike, writing
+from ..system.machine import cache_folder, cache_place, expanded
 from .lists import WordLists, word_lists
 from .reader import read_words
 
 FOLDER_VARIABLE = "WORDLE_AUTHORS"
 BASE_URL = "https://raw.githubusercontent.com"
+RETRIES = 2
 # Where each file is, and its SHA-256.
 FILES = {
     "testing-wordles.txt": (
@@ -34,7 +38,7 @@ class AuthorsInputs(NamedTuple):
 
 def authors_inputs(folder: PathLike | None = None) -> AuthorsInputs:
     """Hunt's 500 targets and Fontenot's word order, from a folder or else downloaded once and cached."""
-    paths = [_download(name) if folder is None else _local(Path(folder).expanduser() / name) for name in FILES]
+    paths = [_download(name) if folder is None else _local(expanded(folder) / name) for name in FILES]
     targets, order = (read_words(path, keep_repeats=True).words for path in paths)
     return AuthorsInputs(targets, WordLists("original", order, word_lists().guesses), paths[0].parent.resolve())
 
@@ -42,19 +46,29 @@ def authors_inputs(folder: PathLike | None = None) -> AuthorsInputs:
 def _local(path: Path) -> Path:
     if not path.is_file():
         raise WordleError(f"{path} is missing. The authors' folder must hold {' and '.join(FILES)}.")
-    if hashlib.sha256(path.read_bytes()).hexdigest() != FILES[path.name][1]:
+    if _sha256(path) != FILES[path.name][1]:
         raise WordleError(f"{path} is not the author's file: its SHA-256 should be {FILES[path.name][1]}.")
     return path
 
 
 def _download(name: str) -> Path:
     place, digest = FILES[name]
-    url = f"{BASE_URL}/{place}/{name}"
-    try:
-        return Path(pooch.retrieve(url, f"sha256:{digest}", name, cache_folder() / "authors"))
-    except ValueError:
-        raise WordleError(f"{url} is not the author's file: its SHA-256 should be {digest}.") from None
-    except OSError as error:
-        raise WordleError(
-            f"Cannot download {url} ({type(error).__name__}). Save the files in a folder and pass --authors FOLDER."
-        ) from None
+    kept = cache_place() / "authors" / name
+    if os.access(kept, os.R_OK) and _sha256(kept) == digest:  # so a cache that is read-only still serves
+        return kept
+    folder = cache_folder() / "authors"
+    store = pooch.create(folder, f"{BASE_URL}/{place}/", registry={name: f"sha256:{digest}"}, retry_if_failed=RETRIES)
+    url = store.get_url(name)
+    with writing(folder / name):
+        try:
+            return Path(store.fetch(name))
+        except requests.RequestException as error:  # a kind of OSError, so it must be told from the cache's first
+            cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
+            advice = "Save the files in a folder and pass --authors FOLDER."
+            raise WordleError(f"Cannot download {url} ({cause}). {advice}") from None
+        except ValueError:
+            raise WordleError(f"{url} is not the author's file: its SHA-256 should be {digest}.") from None
+
+
+def _sha256(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
