@@ -4,6 +4,7 @@ Frequencies come from wordfreq at run time (Robyn Speer, 2022, https://doi.org/1
 Its makers ask that its data not be exported, so no table of them is stored.
 """
 
+import threading
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from ..errors import WordleError
 from .lists import WordLists
+from .spelling import base_language
 
 # The log-odds of being an answer, for each of `clues`. `studies.fit_commonness` finds these from
 # a seeded half of the words, and a test holds them to it.
@@ -24,36 +26,51 @@ COEFFICIENTS = {
     "name": -1.99,
 }
 _KNOWN_SHARE = 0.05
+_LOADING = threading.Lock()
 
 
 @cache
-def frequencies(language: str) -> Mapping[str, float]:
+def _nearest(language: str) -> str:
+    """The code of wordfreq's list for a language: its own, or one that it shares, as Bosnian and Nynorsk do.
+
+    wordfreq itself would go further, and give English for Welsh or Spanish for Basque.
+    """
+    import langcodes
     import wordfreq  # slow to import, and a user's own weights replace it
 
+    base = base_language(language)
     try:
-        if language.replace("_", "-").split("-")[0].lower() in {
-            *wordfreq.available_languages(),
-            "hr",
-            "sr",
-            "no",
-        }:
-            return wordfreq.get_frequency_dict(language)
-    except (LookupError, ValueError):
+        nearest, distance = langcodes.closest_match(base, list(wordfreq.available_languages()))
+        if distance < 10 or base == "nn":
+            return nearest
+    except ValueError:
         pass
     raise WordleError(f"wordfreq has no frequencies for the language {language!r}. Give --weights FILE.")
 
 
+def frequencies(language: str) -> Mapping[str, float]:
+    import wordfreq
+
+    with _LOADING:  # or each thread would unpack its own copy
+        return wordfreq.get_frequency_dict(_nearest(language))
+
+
 def zipf(words: Sequence[str], language: str = "en") -> np.ndarray:
     """log10 of uses in a billion words, and 0 for a word that wordfreq does not know."""
-    known = frequencies(language)
-    return np.log10([known.get(word.casefold(), 1e-9) for word in words]) + 9
+    from wordfreq.preprocess import preprocess_text
+
+    known, code = frequencies(language), _nearest(language)
+    # wordfreq stores one spelling of each word. Its Serbo-Croatian is in Latin letters, by Serbian's rules.
+    rules = "sr" if code == "sh" else code
+    spelt = (word.lower() if word.isascii() else preprocess_text(word, rules) for word in words)
+    return np.log10([known.get(word, 1e-9) for word in spelt]) + 9
 
 
 def clues(words: Sequence[str], language: str = "en") -> dict[str, np.ndarray]:
     """What the model sees of each word. Only the frequency itself applies outside English."""
     own = zipf(words, language)
     general = {"constant": np.ones(len(words)), "zipf": own, "very_common": np.maximum(own - 3, 0)}
-    if not language.lower().startswith("en"):
+    if _nearest(language) != "en":
         return general
     stems = [word[:-1] if word[-1] in "ey" else word for word in words]
     forms = [

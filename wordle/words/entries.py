@@ -24,6 +24,7 @@ class Reading:
     path: Path
     column: str | None = None  # the name or number of the column of weights, if the user chose one
     to_weigh: Container[str] = ()  # the words that the file was given as weights for
+    has_columns: bool = False  # whether there was any to choose
     notes: list[str] = field(default_factory=list)
 
 

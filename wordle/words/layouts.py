@@ -1,53 +1,55 @@
 """Find the entries in a word file: JSON, an array in source code, a table, or plain lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError
-from ..system.files import parse_json
-from .tables import WEIGHT_NAMES, WORD_NAMES, Entry, column_named, table_entries
+from .columns import chosen_column
+from .entries import WEIGHT_NAMES, WORD_NAMES, Entry, Reading, column_named
+from .scripts import literal_in, script_entries, without_remarks
+from .tables import table_entries
 
-__all__ = ["Entry", "entries_in"]
+_CODE = re.compile(
+    r"""(?m)^(?:[^=\n]{0,200}=\s*(?:new \w+\s*)?)?[\[({]+\s*(?:["'`]|\w+\s*:|[\[{])"""
+    r"|^[ \t]*(?:(?:const|let|var) [\w$]+\s*[=:]|export (?:default|const)\b|(?:function|def) \w*\()"
+)
+_RECORDS = re.compile(r"(?:=|default)\s*\[\s*\{")
 
-_ARRAY = re.compile(r"""[\[({]\s*((?:(["'`])[^"'`\n]*\2\s*,\s*)*(["'`])[^"'`\n]*\3)\s*,?\s*[\])}]""")
-_STARTS_AS_CODE = re.compile(r"""\s*(\[|.*[=:]\s*(new \w+\s*)?\(?[\[({]\s*["'`])""")
 
-
-def entries_in(text: str, path: Path) -> list[Entry]:
-    # JSON may be pasted with a comment or a Markdown fence around it.
-    bare = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text)
-    start = bare.lstrip()[:1]
-    if start == "<":
+def entries_in(text: str, reading: Reading) -> list[Entry]:
+    path, bare = reading.path, without_remarks(text).lstrip()
+    if bare.startswith("<"):
         raise WordleError(f"{path} is HTML or XML, not a word list. Save the raw file.")
-    if start in ("[", "{"):
-        try:
-            return list(_json_entries(_json(bare, path), path))
-        except RecursionError:
-            raise WordleError(f"{path} is nested too deeply.") from None
-        except WordleError:
-            if re.search(r'"\s*:', text) or not _code_entries(text):
-                raise
-    if entries := _code_entries(text):
+    is_data, is_code = bare.startswith(("[", "{")), _CODE.search(bare[:100_000])
+    if not (is_data or is_code):
+        is_table = path.suffix.lower() in (".csv", ".tsv") or not re.search(r"""[\[({]\s*["'`]""", bare)
+        return ([] if is_table else script_entries(text, reading)) or table_entries(text, reading)
+    # In a script, arrays of strings come first, unless they are only fields of its records.
+    arrays_first = not is_data and not _RECORDS.search(bare[:1_000])
+    if arrays_first and (entries := script_entries(text, reading)):
         return entries
-    if _STARTS_AS_CODE.match(text[:300]):
-        raise WordleError(f"{path} opens an array of words that is cut short or malformed.")
-    return table_entries(text, path)
-
-
-def _json(text: str, path: Path) -> Any:
-    lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) > 1 and all(line.strip()[0] + line.strip()[-1] == "{}" for line in lines):
-        return [parse_json(line, f"{path}, record {number},") for number, line in enumerate(lines, 1)]
-    return parse_json(text, path)
+    try:
+        if (data := literal_in(text, path)) is None:
+            raise WordleError(f"{path} looks like a program, but no list of words is written in it.")
+    except WordleError:
+        if is_data and (re.search(r'"\s*:', bare) or not re.search(r"[\]}]", bare)):
+            raise
+        if arrays_first or not (entries := script_entries(text, reading)):
+            raise
+        return entries
+    try:
+        return list(_json_entries(data, reading))
+    except RecursionError:
+        raise WordleError(f"{path} is nested too deeply.") from None
 
 
 def _is_number(value: Any) -> bool:
     return not isinstance(value, bool) and re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", str(value)) is not None
 
 
-def _json_entries(data: Any, path: Path) -> Iterator[Entry]:
+def _json_entries(data: Any, reading: Reading) -> Iterator[Entry]:
     if isinstance(data, dict):
         lists = {key: value for key, value in data.items() if value and isinstance(value, list | dict)}
         word = column_named(list(data), WORD_NAMES)
@@ -55,14 +57,26 @@ def _json_entries(data: Any, path: Path) -> Iterator[Entry]:
         if not lists and not is_record and any(map(_is_number, data.values())):
             yield from (Entry(key, f"key {n}", weight) for n, (key, weight) in enumerate(data.items(), 1))
         elif not lists and not is_record:
-            yield from _json_entries(list(data.values()), path)  # such as dates to words
+            yield from _json_entries(list(data.values()), reading)  # such as dates to words
         elif not lists or (len(lists) > 1 and all(isinstance(value, dict) for value in data.values())):
-            yield from _json_entries(list(lists.values()) or [data], path)
+            yield from _json_entries(list(lists.values()) or [data], reading)
         else:
-            yield from _json_entries(_only_list(lists, path), path)
+            yield from _json_entries(_only_list(lists, reading.path), reading)
     elif isinstance(data, list):
+        weight = _weight_field(next((item for item in data if isinstance(item, dict | list)), {}), reading)
         for number, item in enumerate(data, 1):
-            yield _json_item(item, f"item {number}", path)
+            yield _json_item(item, f"item {number}", weight, reading.path)
+
+
+def _weight_field(record: Any, reading: Reading) -> Sequence[str]:
+    """The names that a record's weight may have."""
+    names = list(record) if isinstance(record, dict) else []
+    if reading.column is not None and names:
+        column = chosen_column(names, len(names), reading)
+        return () if column is None else [names[column].strip().lower()]
+    if (column := column_named(names, WEIGHT_NAMES)) is not None:
+        reading.notes.append(f"Weights are from the field {names[column]!r}.")
+    return WEIGHT_NAMES
 
 
 def _only_list(lists: dict[str, Any], path: Path) -> Any:
@@ -72,11 +86,11 @@ def _only_list(lists: dict[str, Any], path: Path) -> Any:
     return lists[arrays[0]]
 
 
-def _json_item(item: Any, place: str, path: Path) -> Entry:
+def _json_item(item: Any, place: str, weight_names: Sequence[str], path: Path) -> Entry:
     word, weight = item, None
     if isinstance(item, dict):
         values = list(item.values())
-        named, weighted = column_named(list(item), WORD_NAMES), column_named(list(item), WEIGHT_NAMES)
+        named, weighted = column_named(list(item), WORD_NAMES), column_named(list(item), weight_names)
         texts = [values[named]] if named is not None else [v for v in values if isinstance(v, str) and v.isalpha()]
         if len(texts) > 1:
             raise WordleError(f"{path}, {place}: cannot tell which field is the word. Name it 'word'.")
@@ -84,17 +98,3 @@ def _json_item(item: Any, place: str, path: Path) -> Entry:
     elif isinstance(item, list) and len(item) == 2 and (_is_number(item[1]) or not isinstance(item[1], str)):
         word, weight = item
     return Entry(str(word), place, weight, None if isinstance(word, str) else "not text")
-
-
-def _code_entries(text: str) -> list[Entry]:
-    """The strings in the array literals of JavaScript or Python. Names in the code are not words."""
-    if "[" not in text and not re.search(r"=\s*[({]", text):
-        return []
-    code = re.sub(r"/\*.*?\*/|(//|#)[^\n]*", lambda found: "\n" * found[0].count("\n"), text, flags=re.S)
-    entries, line, counted = [], 1, 0
-    for array in _ARRAY.finditer(code):
-        for string in re.finditer(r"""["'`]([^"'`\n]*)["'`]""", array[1]):
-            line += code.count("\n", counted, array.start(1) + string.start())
-            counted = array.start(1) + string.start()
-            entries.append(Entry(string[1], f"line {line}"))
-    return entries

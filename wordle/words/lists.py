@@ -13,11 +13,11 @@ from ..errors import WordleError, first_few, unknown, whole_number
 from ..system.files import bundled
 from ..system.progress import note
 from .coded import Coded
-from .reader import Source, read_words
+from .reader import Source, read_list, split_column
+from .size import MAX_WORDS
 from .spelling import capitals, clean
 
 NAMES = ("hunt", "original", "nyt", "all")
-MAX_WORDS = 100_000
 MAX_LETTERS = 6_000
 
 
@@ -144,14 +144,14 @@ def word_lists(
         name += "" if guesses is None else " with other guesses"
         language, found = language or answers.language, dict(answers.weights)
     else:
-        name = Path(answers).name if isinstance(answers, str | os.PathLike) else "custom"
-        file = read_words(answers, length=length, language=language).announce()
+        name = Path(split_column(answers)[0]).name if isinstance(answers, str | os.PathLike) else "custom"
+        file = read_list(answers, length, language, limited=True, weighted=weights is None).announce()
         listed, allowed, found = file.words, file.words, dict(file.weights)
     length = len(listed[0])
     if isinstance(guesses, str) and guesses in NAMES:
         allowed = _builtin(guesses, length).guesses
     elif guesses is not None:
-        file = read_words(guesses, length=length, language=language).announce()
+        file = read_list(guesses, length, language, limited=True, weighted=weights is None).announce()
         allowed, found = file.words, {**file.weights, **found}
     allowed = tuple(sorted({*listed, *allowed}))
     if weights is not None:
@@ -165,7 +165,7 @@ def word_lists(
 
 
 def _weights(source: Source, answers: Sequence[str], allowed: Sequence[str], language: str | None) -> dict[str, float]:
-    file = read_words(source, length=len(answers[0]), language=language)
+    file = read_list(source, len(answers[0]), language, to_weigh=set(answers))
     if not any(file.weights.get(word) for word in allowed):
         raise WordleError(
             f"{file.source} gives no weight above zero to any of the words. It needs rows like 'cigar,12'."
@@ -183,7 +183,7 @@ def _without(lists: WordLists, source: Words) -> WordLists:
         return lists
     else:
         name = Path(source).name if isinstance(source, str | os.PathLike) else "the list"
-        words = read_words(source, length=lists.length, language=lists.language).announce().words
+        words = read_list(source, lists.length, lists.language, limited=True, weighted=False).announce().words
     unwanted, listed = set(words), set(lists.answers)
     if listed <= unwanted:
         raise WordleError(f"Excluding the words in {name} leaves none of the {len(listed):,} answers of {lists.name}.")

@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,10 @@ from typing import Any
 from ..errors import WordleError, first_few, whole_number
 from ..system.files import PathLike, read_text
 from ..system.progress import note
-from .layouts import Entry, entries_in
-from .spelling import clean, is_word
+from .entries import NO_COLUMN, Entry, Reading
+from .layouts import entries_in
+from .size import check_size
+from .spelling import base_language, clean, is_word
 
 Source = PathLike | Iterable[str] | Mapping[str, float]
 
@@ -36,10 +38,12 @@ class WordFile:
     words: tuple[str, ...]
     weights: Mapping[str, float]
     skipped: Mapping[str, list[str]]
+    notes: tuple[str, ...] = ()  # what was inferred
 
     def __str__(self) -> str:
         weighted = " with weights" if self.weights else ""
         lines = [f"{self.source}: {len(self.words):,} words of {len(self.words[0])} letters{weighted}."]
+        lines += [f"  {text}" for text in self.notes]
         if unweighted := self._unweighted():
             lines.append(f"  {len(unweighted):,} without a weight: {first_few(unweighted, 3)}")
         for reason, entries in self.skipped.items():
@@ -52,7 +56,7 @@ class WordFile:
         return [word for word in self.words if word not in self.weights] if self.weights else []
 
     def announce(self) -> "WordFile":
-        if self.skipped or self._unweighted():
+        if self.skipped or self.notes or self._unweighted():
             note(str(self))
         return self
 
@@ -62,19 +66,50 @@ def read_words(
 ) -> WordFile:
     """Read words, and weights if there are any, from a file, a Python list or a dict.
 
-    Without `length`, it is the length of most of the words, or else five.
+    Without `length`, it is the length of most of the words, or else five. A path may end in `:COLUMN`,
+    to choose the weights by name or number, or in `:none`.
     """
+    return read_list(source, length, language, keep_repeats=keep_repeats)
+
+
+def read_list(
+    source: Source,
+    length: int | None,
+    language: str | None,
+    *,
+    keep_repeats: bool = False,
+    limited: bool = False,
+    weighted: bool = True,
+    to_weigh: Container[str] = (),
+) -> WordFile:
+    """`read_words` for a purpose: a `limited` number of words, words that are not `weighted`, or weights for some."""
     if length is not None:
         whole_number("length", length, LENGTHS[0], LENGTHS[-1])
     if language is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", str(language)):
         raise WordleError(f"{language!r} is not a language code such as en, de or tr.")
-    name, entries = _entries(source, language)
+    reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh)
+    if isinstance(source, str | os.PathLike):
+        name, column = split_column(source)
+        reading.path, reading.column = Path(name), column or reading.column
+        text = read_text(name, MAX_MEGABYTES, _CODE_PAGES.get(base_language(language), "cp1252"))
+        if limited:
+            check_size(text, length, name)
+        entries = entries_in(text, reading)
+    else:
+        name, entries = _entries(source, reading)
+    weighted = (reading.column or "").lower() != NO_COLUMN
+    if weighted and reading.column and not reading.has_columns:
+        raise WordleError(f"{name} has no columns to choose {reading.column!r} from.")
     cleaned = [clean(entry.text, language) for entry in entries]
-    lengths = Counter(len(word) for word in cleaned if is_word(word))
+    lengths = Counter(
+        len(word) for entry, word in zip(entries, cleaned, strict=True) if is_word(word) and not entry.fault
+    )
     if not lengths:
         raise WordleError(f"{name} has no words: no entry is made only of letters.")
     length = length or _usual_length(name, lengths)
-    names_too = _is_dictionary(entries, lengths) and language != "de"  # German capitalises every noun
+    names_too = (
+        _is_dictionary([entry for entry in entries if not entry.fault], lengths) and base_language(language) != "de"
+    )  # German capitalises every noun
 
     words: list[str] = []
     weights: dict[str, float] = {}
@@ -82,7 +117,7 @@ def read_words(
     skipped: defaultdict[str, list[str]] = defaultdict(list)
     for entry, word in zip(entries, cleaned, strict=True):
         reason = entry.fault or _fault(entry.text, word, length, names_too)
-        if not reason and entry.weight is not None:
+        if weighted and not reason and entry.weight is not None:
             weights[word] = weights.get(word, 0.0) + _weight(name, entry)
         if not reason and word in seen and not keep_repeats:
             reason = "repeats"
@@ -94,7 +129,9 @@ def read_words(
     if not words:
         found = ", ".join(map(str, sorted(lengths)[:12]))
         raise WordleError(f"{name} has no word of {length} letters. Its words have {found}.")
-    return WordFile(name, tuple(words), weights if any(weights.values()) else {}, dict(skipped))
+    return WordFile(
+        name, tuple(words), weights if any(weights.values()) else {}, dict(skipped), tuple(dict.fromkeys(reading.notes))
+    )
 
 
 def split_column(source: PathLike) -> tuple[str, str | None]:
@@ -105,14 +142,11 @@ def split_column(source: PathLike) -> tuple[str, str | None]:
     return (path, column) if column and part and not whole else (text, None)
 
 
-def _entries(source: Any, language: str | None) -> tuple[str, list[Entry]]:
-    if isinstance(source, str | os.PathLike):
-        text = read_text(source, MAX_MEGABYTES, _CODE_PAGES.get((language or "")[:2], "cp1252"))
-        return str(source), entries_in(text, Path(source))
+def _entries(source: Any, reading: Reading) -> tuple[str, list[Entry]]:
     if hasattr(source, "columns"):  # a DataFrame
-        return "The table", entries_in(source.to_csv(index=source.index.name is not None), Path("table.csv"))
+        return "The table", entries_in(source.to_csv(index=source.index.name is not None), reading)
     if isinstance(source, WordFile):
-        source = source.weights or source.words
+        source = {word: source.weights.get(word) for word in source.words} if source.weights else source.words
     if not isinstance(source, Iterable):
         raise WordleError(f"Words must be a file's path, a list or a dict, not {source!r}.")
     if isinstance(source, set | frozenset):

@@ -41,7 +41,8 @@ def literal_in(text: str, source: object) -> Any:
     first = _VALUE_START.search(text := without_remarks(text))
     if first is None:
         return None
-    text, errors = text[first.end() :], []
+    # Blanking what stands before it keeps the lines and columns of a message right.
+    text, errors = re.sub(r"[^\n]", " ", text[: first.end()]) + text[first.end() :], []
     for plain in (True, False):
         code, end = text if plain else _NOT_JSON.sub(_as_json, text), 0
         for start in islice(_VALUE_START.finditer(code), 200):
@@ -54,13 +55,14 @@ def literal_in(text: str, source: object) -> Any:
             except ValueError as error:
                 errors.append(error)
                 end = getattr(error, "pos", len(code))
-                if not first[0].strip() and not start.end():  # what follows is a piece of the broken value
+                if not start.start() and not first.start():  # what follows is a piece of the broken value
                     break
                 continue
-            if 2 * (end - start.end()) > len(code):
+            if 2 * (end - start.end()) > len(code) - first.end():
                 return values if len(values) > 1 else values[0]
     if errors:
-        raise WordleError(f"{source} is truncated or is not valid JSON: {errors[0]}.")
+        fault = "has data that is cut short or malformed" if first.start() else "is truncated or is not valid JSON"
+        raise WordleError(f"{source} {fault}: {errors[0]}.")
     return None
 
 

@@ -1,10 +1,22 @@
 """What counts as a word, and changing case without changing its length."""
 
 import unicodedata
+from functools import cache
+
+
+@cache
+def base_language(code: str | None) -> str:
+    """The usual code of the language alone: `de` for `de_CH`, `DEU` or `ger`."""
+    base = (code or "").lower().replace("_", "-").split("-")[0]
+    if len(base) != 3 or not (base.isascii() and base.isalpha()):
+        return base
+    import langcodes  # slow to import, and two letters need no looking up
+
+    return langcodes.Language.get(base).language or base
 
 
 def _dotless(language: str | None) -> bool:
-    return (language or "").lower().replace("_", "-").split("-")[0] in ("tr", "az")
+    return base_language(language) in ("tr", "az")
 
 
 def clean(text: object, language: str | None = None) -> str:

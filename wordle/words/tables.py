@@ -9,20 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import WordleError
-from .numerals import is_number, plain_numbers
+from ..system.progress import note
+from .columns import SAMPLE, is_index, weight_column
+from .entries import WEIGHT_NAMES, WORD_NAMES, Entry, Reading, column_named
+from .numerals import SPELT_DATES, is_number, plain_numbers
 from .spelling import clean, is_word
 
-WORD_NAMES = ("word", "words", "answer", "answers", "solution", "solutions", "target", "targets", "guess", "guesses")
-WEIGHT_NAMES = ("weight", "weights", "count", "counts", "frequency", "freq", "probability", "prior", "occurrences")
-_INDEX_NAMES = ("id", "index", "rank", "no", "number", "day", "date", "puzzle", "game", "year", "length")
 _NOT_DATA = "headers, titles and comments"
-
-
-class Entry(NamedTuple):
-    text: str
-    place: str
-    weight: Any = None
-    fault: str | None = None
+_REMARK = re.compile(r"(?<=\S)\s+#\s.*")
 
 
 class _Row(NamedTuple):
@@ -36,29 +30,44 @@ class _Row(NamedTuple):
         return Entry(" ".join(self.cells), f"line {self.line}", None, _NOT_DATA)
 
 
-def column_named(header: Sequence[str], names: Sequence[str]) -> int | None:
-    lowered = [name.strip().lower() for name in header]
-    return next((lowered.index(name) for name in names if name in lowered), None)
-
-
-def table_entries(text: str, path: Path) -> list[Entry]:
+def table_entries(text: str, reading: Reading) -> list[Entry]:
     lines = [(n, line) for n, line in enumerate(text.replace("\u200b", "").splitlines(), 1) if line.strip()]
-    comments = [_Row(n, [line]).skip() for n, line in lines if line.lstrip().startswith(("#", "//", "sep="))]
-    lines = [(n, line) for n, line in lines if not line.lstrip().startswith(("#", "//", "sep="))]
-    lines = [(n, re.split(r"\s#\s", line)[0]) for n, line in lines]
-    separator = _separator([line for _, line in lines[len(lines) // 2 :][:200]])  # below any title
-    rows = [_Row(number, _cells(line, separator, path)) for number, line in lines]
-    rows = [row for row in rows if any(row.cells)]
-    sample = rows[len(rows) // 2 :][:200]
-    numeric = 2 * sum(any(re.search(r"\d", cell) for cell in row.cells) for row in sample) > len(sample)
+    # Where most lines start like `#230`, that is a puzzle's number.
+    numbered = _most([re.match(r"\s*#\s?\d+\b.*[^\W\d]", line) for _, line in _middle(lines)])
+    is_comment = re.compile(r"\s*(#(?!\s?\d)|//|sep=)" if numbered else r"\s*(#|//|sep=)").match
+    comments = [_Row(n, [line]).skip() for n, line in lines if is_comment(line)]
+    lines = [(n, _REMARK.sub("", line) if "#" in line else line) for n, line in lines if not is_comment(line)]
+    for date in SPELT_DATES:  # a date is one cell, whatever separates the cells
+        if len(lines) > 2 and _most([date.search(line) for _, line in lines[-SAMPLE:]]):
+            lines = [(n, date.sub(lambda found: re.sub("[ ,]+", "-", found[0]), line, 1)) for n, line in lines]
+            break
+    separator = _separator([line for _, line in _middle(lines)])
+    rows = [row for number, line in lines if any((row := _Row(number, _cells(line, separator, reading.path))).cells)]
+    numeric = _most([re.search(r"\d", "".join(row.cells)) for row in _middle(rows)])
     headed = any(len(row.cells) > 1 and _is_header(row, rows) for row in rows[:10])
-    if separator and (headed or numeric):
-        return comments + _records(rows, path)
-    return comments + _loose_words(rows, path)
+    if separator and (headed or numeric or _has_labels(_middle(rows))):
+        return comments + _records(rows, reading)
+    return comments + _loose_words(rows, reading.path)
+
+
+def _middle(items: list[Any]) -> list[Any]:
+    """A sample from below any title."""
+    return items[len(items) // 2 :][:SAMPLE]
+
+
+def _most(found: Sequence[object]) -> bool:
+    return 2 * sum(map(bool, found)) > len(found)
+
+
+def _has_labels(rows: list[_Row]) -> bool:
+    """Whether one column has words and each of the others only a few values, such as TRUE and FALSE."""
+    if len(rows) < 10 or len({len(row.cells) for row in rows}) > 1 or len(rows[0].cells) < 2:
+        return False
+    return sum(2 * len(set(cells)) > len(rows) for cells in zip(*(row.cells for row in rows), strict=True)) == 1
 
 
 def _separator(lines: list[str]) -> str | None:
-    for mark in ("\t", ";", "|", ",", " "):
+    for mark in ("\t", ";", "|", ",", " ", ":"):
         cut = [line for line in lines if mark in (line.strip() if mark == " " else line)]
         if mark == "," and all(re.fullmatch(r"[^\s,]+ +\d+,\d+", line.strip()) for line in cut[-5:]):
             continue  # decimal commas after a space
@@ -69,7 +78,7 @@ def _separator(lines: list[str]) -> str | None:
 
 def _cells(line: str, separator: str | None, path: Path) -> list[str]:
     if separator is None or separator == " ":
-        pieces = line.split() if separator else re.findall(r"[^\s,;]+", line)
+        pieces = [piece.rstrip(":") for piece in line.split()] if separator else re.findall(r"[^\s,;]+", line)
         cells = pieces if separator or len(set(map(len, pieces))) == 1 else [line.strip().rstrip(",;")]
     else:
         try:
@@ -86,8 +95,12 @@ def _is_quoted(cell: str) -> bool:
 def _is_header(row: _Row, rows: list[_Row]) -> bool:
     """GUESS and WORDS are words too, so a row of equally long words is no header for that alone."""
     lengths = {len(cell) for cell in row.cells + rows[-1].cells if cell}
-    uneven = len(lengths) > 1 or (len(row.cells) == 2 and column_named(row.cells, _INDEX_NAMES) is not None)
-    return column_named(row.cells, WORD_NAMES) is not None and uneven and len(row.cells) < 50
+    uneven = len(lengths) > 1 or (len(row.cells) == 2 and any(map(is_index, row.cells)))
+    weighted = (
+        column_named(row.cells, WEIGHT_NAMES) is not None and row is rows[0] and len(row.cells) == len(rows[-1].cells)
+    )
+    named = column_named(row.cells, WORD_NAMES) is not None or weighted
+    return named and uneven and len(row.cells) < 50 and not any(map(is_number, row.cells[1:]))
 
 
 def _loose_words(rows: list[_Row], path: Path) -> list[Entry]:
@@ -104,7 +117,7 @@ def _loose_words(rows: list[_Row], path: Path) -> list[Entry]:
     return [row.skip() for row in rows[:start]] + entries
 
 
-def _records(rows: list[_Row], path: Path) -> list[Entry]:
+def _records(rows: list[_Row], reading: Reading) -> list[Entry]:
     """One word in each row, under a header or not."""
     start = next((n for n, row in enumerate(rows[:10]) if len(row.cells) > 1 and _is_header(row, rows)), None)
     if start is not None:
@@ -112,18 +125,19 @@ def _records(rows: list[_Row], path: Path) -> list[Entry]:
     else:
         shape = Counter(_shape(row) for row in rows[:200][::-1]).most_common(1)[0][0]
         start = next(n for n, row in enumerate(rows) if _shape(row)[:2] == shape[:2] or _shape(row) == shape)
-        while start and _lacks_only_its_weight(rows[start - 1], rows[start]):
+        while start and _lacks_only_its_weight(rows[start - 1], rows[start], reading):
             start -= 1
     header = rows[start - 1].cells if start else []
     body = [row for row in rows[start:] if row.cells != header]
     if not body:
-        raise WordleError(f"{path} has a header but no words.")
+        raise WordleError(f"{reading.path} has a header but no words.")
+    width = max(len(header), *(len(row.cells) for row in body[:SAMPLE]))
+    columns = [[row.cell(column) for row in body] for column in range(min(width, SAMPLE))]
     word = column_named(header, WORD_NAMES)
-    if word is None:
-        columns = range(max(len(row.cells) for row in body[:200]))
-        word = max(columns, key=lambda column: sum(is_word(clean(row.cell(column))) for row in body[:200]))
-    weight = _weight_column(header, body, word, path)
-    weights: Sequence[Any] = [None] * len(body) if weight is None else _numbers(body, weight, header, path)
+    if word is None:  # the names of weekdays and editors repeat
+        word = max(range(len(columns)), key=lambda n: len(set(filter(is_word, map(clean, columns[n][:SAMPLE])))))
+    weight = weight_column(header, columns, word, reading)
+    weights: Sequence[Any] = [None] * len(body) if weight is None else _numbers(body, weight, header, reading)
     entries = [Entry(row.cell(word), f"line {row.line}", w) for row, w in zip(body, weights, strict=True)]
     if _is_total(entries):
         entries[-1] = body[-1].skip()
@@ -139,37 +153,24 @@ def _is_total(entries: list[Entry]) -> bool:
     return entries[-1].text.lower() in ("total", "sum") and last > 0 and math.isclose(last, sum(weights), rel_tol=1e-3)
 
 
-def _lacks_only_its_weight(row: _Row, below: _Row) -> bool:
+def _lacks_only_its_weight(row: _Row, below: _Row, reading: Reading) -> bool:
+    """Such a first row is no header."""
     blank = row.cell(1).lower() in ("", "n/a", "na", "nan", "null", "none", "-", "inf")
-    return blank and len(row.cells) == len(below.cells) and len(row.cell(0)) == len(below.cell(0))
+    is_data = blank or clean(row.cell(0)) in reading.to_weigh
+    return is_data and len(row.cells) == len(below.cells) and len(row.cell(0)) == len(below.cell(0))
 
 
 def _shape(row: _Row) -> tuple[bool, ...]:
     return tuple(bool(re.search(r"\d", cell)) and not re.search(r"[^\W\d]{2}", cell) for cell in row.cells if cell)
 
 
-def _weight_column(header: list[str], body: list[_Row], word: int, path: Path) -> int | None:
-    """The column named as weights, or else the only column of numbers that is not a row number."""
-    if (named := column_named(header, WEIGHT_NAMES)) not in (None, word):
-        return named
-    sample, columns = body[:200], []
-    for column in range(max(len(row.cells) for row in sample)):
-        cells = [row.cell(column) for row in sample]
-        name = header[column].lower() if column < len(header) else None
-        is_index = name in _INDEX_NAMES or (name == "" and column < word)
-        counts_rows = column < word and [cell.rstrip(".") for cell in cells[1:]] in (
-            [str(n + first) for n in range(1, len(cells))] for first in (0, 1)
-        )
-        numbers = sum(map(is_number, cells))
-        if 2 * numbers > len(cells) and not is_index and not counts_rows:
-            columns.append(column)
-    if len(columns) > 1:
-        raise WordleError(f"{path} has several columns of numbers. Add a header that names one 'weight'.")
-    return columns[0] if columns else None
-
-
-def _numbers(body: list[_Row], column: int, header: list[str], path: Path) -> list[Any]:
+def _numbers(body: list[_Row], column: int, header: list[str], reading: Reading) -> list[Any]:
     for row in body:
         if header and len([cell for cell in row.cells if cell]) > len(header) > 1:
-            raise WordleError(f"{path}, line {row.line}: more cells than the header has. Quote a decimal comma.")
-    return plain_numbers([row.cell(column) for row in body], path)
+            raise WordleError(
+                f"{reading.path}, line {row.line}: more cells than the header has. Quote a decimal comma."
+            )
+    numbers, doubts = plain_numbers([row.cell(column) for row in body], reading.path)
+    for doubt in doubts:
+        note(f"{reading.path}: {doubt}")
+    return numbers
