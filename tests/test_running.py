@@ -117,8 +117,15 @@ def test_a_full_disk_keeps_the_old_results_and_the_new(notebooks, cli, results, 
 
 def test_a_failed_run_names_the_cell_and_changes_nothing(notebooks, cli, results):
     before = snapshot(results)
-    status, _, err = cli(*notebooks(smart=[SAVE], letters=["1", "2", "1 / 0"]))
-    assert status == 1 and "01-letters.ipynb, code cell 4: ZeroDivisionError" in err and snapshot(results) == before
+    status, _, err = cli(
+        *notebooks(smart=[SAVE], letters=["1", "2", "import errno, os; raise OSError(os.strerror(errno.ENOSPC))"])
+    )
+    assert (
+        status == 1
+        and "01-letters.ipynb, code cell 4: OSError" in err
+        and "set TMPDIR" in err
+        and snapshot(results) == before
+    )
     status, _, err = cli(*notebooks(smart=["import os; os._exit(1)"], letters=[]), "--out=new/folder")
     assert status == 1 and "smart.ipynb, code cell 2: DeadKernelError" in err and not Path("new").exists()
 

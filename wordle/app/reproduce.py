@@ -1,5 +1,6 @@
 """`wordle reproduce`: run the notebooks aside, and touch the results only when all have finished."""
 
+import errno
 import os
 import tempfile
 from contextlib import ExitStack
@@ -9,6 +10,7 @@ from typing import Any
 
 from ..errors import WordleError, whole_number
 from ..system.files import writing
+from ..system.machine import expanded
 from ..system.progress import note
 from ..words.authors import FOLDER_VARIABLE, authors_inputs
 from .execute import NotebookError, execute
@@ -63,7 +65,9 @@ def reproduce(request: Request) -> bool:
         try:
             folders = execute(runs, scratch, environment)
         except NotebookError as error:
-            note(f"wordle: failed in {error}\nNothing in {folder} was changed.")
+            full = os.strerror(errno.ENOSPC) in str(error)
+            hint = f" The notebooks run in {scratch.parent}: make room there, or set TMPDIR." if full else ""
+            note(f"wordle: failed in {error}\nNothing in {folder} was changed.{hint}")
             return False
         charts = {"charts": request.charts} if request.charts else {}
         made = {run.name: describe_run({"parameters": run.parameters} | charts, folders[run.name]) for run in runs}
@@ -94,7 +98,7 @@ def _check_flags(request: Request) -> None:
 
 def _destination(out: Path | None, kind: str) -> Path:
     """Quick and authors' runs get a folder inside the results, unless `out` is theirs alone."""
-    folder = Path(os.path.expanduser(out or "results"))  # noqa: PTH111 (never raises)
+    folder = expanded(out or "results")
     held = (read_manifest(folder) or {"kind": kind})["kind"]
     if kind == "full":
         return folder / kind if held == "authors" else folder

@@ -6,6 +6,7 @@ Colours, fonts and sizes follow the caller's rcParams. `title` replaces the defa
 from .boards import board
 from .games import convergence, histogram
 from .letters import letter_frequency, letter_heatmap, letter_places
+from .players import player
 from .rankings import bars, leaderboard
 from .trees import tree_top
 
@@ -18,5 +19,6 @@ __all__ = [
     "letter_frequency",
     "letter_heatmap",
     "letter_places",
+    "player",
     "tree_top",
 ]

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from ..errors import WordleError, whole_number
 from ..feedback import TURNS
@@ -58,7 +58,7 @@ def histogram(
     ticks = sorted({*map(int, ticks), end})
     ax.set_xticks(ticks, [f"{tick}+" if tick == most < longest else str(tick) for tick in ticks])
     ax.set(xlabel="guesses", ylabel="share of games", xlim=(0.3, end + 0.7))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     ax.margins(y=0.1)
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     played = {int(series.sum()) for series in counts.values()}

@@ -4,7 +4,6 @@ import pandas as pd
 import seaborn as sns
 from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
 
 from ..errors import one_of
 from ..results.setting import list_and_mode
@@ -30,14 +29,14 @@ def letter_heatmap(counts: pd.DataFrame, *, title: str | None = None, ax: Axes |
         "annot": True,
         "fmt": ".0f",
         "annot_kws": {"size": "small"},
-        "cbar_kws": {"label": "% of words", "pad": 0.01},
+        "cbar_kws": {"format": "%g%%", "pad": 0.01},
         "cmap": rcParams["image.cmap"],
         "linecolor": rcParams["axes.facecolor"],
     }
     sns.heatmap(_in_capitals(100 * counts / counts.sum(), counts).T, linewidths=0.5, xticklabels=True, ax=ax, **options)
     ax.tick_params(rotation=0, length=0)
     ax.set(xlabel="", ylabel="place in the word")
-    return entitle(ax, title, "Each letter's share of each place in the word", _setting(counts))
+    return entitle(ax, title, "The percentage of words with each letter in each place", _setting(counts))
 
 
 def letter_frequency(shares: pd.DataFrame, *, title: str | None = None, ax: Axes | None = None) -> Axes:
@@ -46,7 +45,7 @@ def letter_frequency(shares: pd.DataFrame, *, title: str | None = None, ax: Axes
     colours = [colour(number) for number in range(shares.shape[1])]
     _in_capitals(shares, shares).rename(columns=literal).plot.bar(ax=ax, color=colours, width=0.8, rot=0, linewidth=0)
     ax.set(xlabel="", ylabel="share of letters")
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     return entitle(ax, title, "How common each letter is", _setting(shares))
 
 
