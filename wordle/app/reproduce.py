@@ -93,7 +93,7 @@ def _check_flags(request: Request) -> None:
     if request.check and (unused := [*request.charts, *["html"] * request.html]):
         raise WordleError(f"--check compares tables and writes nothing, so it cannot use --{unused[0]}.")
     if request.dpi and request.format in ("svg", "pdf"):
-        note(f"{request.format.upper()} is sharp at any size, so --dpi affects only the heat map's colour bar.")
+        note(f"{request.format.upper()} is sharp at any size, so --dpi is not used.")
 
 
 def _destination(out: Path | None, kind: str) -> Path:

@@ -1,6 +1,6 @@
 """A picture of one game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
@@ -82,10 +82,8 @@ def _read(game: Record | Game | Assistant | History, language: str | None) -> _B
         else:
             captions, what = [""] * len(turns), "A game in progress"
         return _Board(turns, captions, words.length, words.language, what, list_and_mode([words.name], [game.hard]))
-    try:
-        pairs = [(clean(guess, language), colours) for guess, colours in split_turns(game)]
-    except TypeError:
-        pairs = []
+    typed = split_turns(game) if isinstance(game, Iterable) else []
+    pairs = [(clean(guess, language), colours) for guess, colours in typed]
     if not pairs:
         raise WordleError("A board needs a Record, a Game, an Assistant, or turns such as 'crane=BYBBG'.")
     turns = tuple(Turn(guess, parse_colours(colours, len(guess))) for guess, colours in pairs)

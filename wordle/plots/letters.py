@@ -29,7 +29,7 @@ def letter_heatmap(counts: pd.DataFrame, *, title: str | None = None, ax: Axes |
         "annot": True,
         "fmt": ".0f",
         "annot_kws": {"size": "small"},
-        "cbar_kws": {"format": "%g%%", "pad": 0.01},
+        "cbar": False,  # each cell has its figure
         "cmap": rcParams["image.cmap"],
         "linecolor": rcParams["axes.facecolor"],
     }

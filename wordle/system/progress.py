@@ -79,6 +79,8 @@ class _WatchedBar(tqdm):
 
 
 class _Bar(tqdm):
+    last_print_t: float
+
     def refresh(self, *arguments: Any, **options: Any) -> None:
         """After a note, tqdm would draw a bar that is not due yet, and never wipe it."""
         if not self.disable and hasattr(self, "start_t") and self._time() >= self.start_t + self.delay:
