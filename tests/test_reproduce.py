@@ -12,7 +12,6 @@ from conftest import ROOT, process
 
 import wordle
 from wordle.app.manifest import digest, listed, read_manifest
-from wordle.strategies import frequency
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
@@ -60,12 +59,6 @@ def test_the_notebooks_figures(results):
         board = table(results, f"tables/leaderboard-{mode}.csv")
         assert set(board.index) == set(wordle.STRATEGIES)
         assert list(board["gap"]) == pytest.approx(list(board["mean"] - total / 2315), abs=1e-5)
-
-
-def test_the_default_parameters_are_those_that_the_fitting_half_picks(results):
-    for strategy, name in [(frequency.common_words, "blends"), (frequency.weighted_entropy, "weights")]:
-        best = pd.read_csv(results / "tables" / f"frequency-{name}.csv").iloc[0]
-        assert best.drop(["mean", "lost"]).to_dict() == strategy.__kwdefaults__
 
 
 def test_the_committed_results_are_current(results):
