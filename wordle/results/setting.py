@@ -19,7 +19,7 @@ def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = ()
 def setting_of(*provenances: Mapping[str, Any]) -> str:
     """The list and mode of some results or trees."""
     lists = [recorded(provenance, "words", "name", str) for provenance in provenances]
-    return list_and_mode(lists, [recorded(provenance, "parameters", "hard", bool) for provenance in provenances])
+    return list_and_mode(lists, [p.get("hard", recorded(p, "parameters", "hard", bool)) for p in provenances])
 
 
 def recorded(provenance: Mapping[str, Any], group: str, name: str, kind: type) -> Any:

@@ -79,9 +79,9 @@ def _facts(paths: Paths, provenance: Mapping[str, Any]) -> list[str]:
     lengths, setting = [len(path) for path in paths.values()], setting_of(provenance)
     answers = f"{len(paths):,} answer{'s' * (len(paths) > 1)}" + (f" ({setting})" if setting else "")
     facts = [f"It finds {answers} in {sum(lengths) / len(lengths):.4f} guesses on average, and at most {max(lengths)}."]
-    if isinstance(after := provenance.get("after"), list) and after:
-        facts.append(f"It starts after {' '.join(map(str, after))}, and counts from there.")
-    if "search" in provenance:
+    if after := provenance.get("after"):
+        facts.append(f"It starts after {after}, and counts from there.")
+    if provenance.get("search"):
         facts.append(f"Search: {provenance['search']}.")
     return facts
 
