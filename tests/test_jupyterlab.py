@@ -1,5 +1,10 @@
-"""Drive real JupyterLab in headless Chromium. WORDLE_SCREENSHOTS names a folder to keep the pictures in."""
+"""Drive real JupyterLab in headless Chromium, with real key events.
 
+All the tests share one server, one browser and one run of the Explore notebook.
+WORDLE_SCREENSHOTS names a folder in which to keep a picture of each panel, in each theme and width.
+"""
+
+import itertools
 import json
 import os
 import re
@@ -16,51 +21,75 @@ expect = playwright.expect
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the path")
 
+PATIENCE = 90_000  # milliseconds
+PANELS = ["explorer", "tree", "assistant", "game", "review"]
+NOTEBOOK = "jupyterapp.shell.currentWidget"
+CELLS = f"[...{NOTEBOOK}.model.cells].map(cell => [cell.type, cell.sharedModel.source, cell.executionCount ?? 0])"
 
-@pytest.fixture
-def lab(tmp_path):
-    """The address that `wordle lab` would open. Autosave is off, so the notebooks stay without outputs."""
-    settings = {
-        "docmanager-extension/plugin": {"autosave": False},
-        "notebook-extension/tracker": {"windowingMode": "none"},
-        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-        "apputils-extension/themes": {"adaptive-theme": True},
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    """The address that `wordle lab` opens, for a user with a broken `python3` kernel and a very long TMPDIR."""
+    home = tmp_path_factory.mktemp("lab")
+    files = {
+        "settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings": {"autosave": False},
+        "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings": {"fetchNews": "false"},
+        "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings": {"adaptive-theme": True},
+        "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings": {"windowingMode": "none"},
+        "data/kernels/python3/kernel.json": {"argv": ["false"], "display_name": "Other", "language": "python"},
     }
-    for name, values in settings.items():
-        path = tmp_path / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(values))
+    for name, values in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(json.dumps(values))
     folders = {
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "spaces",
         "JUPYTER_RUNTIME_DIR": "run",
+        "JUPYTER_DATA_DIR": "data",
+        "TMPDIR": "long" * 50,
     }
-    environment = os.environ | {name: str(tmp_path / folder) for name, folder in folders.items()}
+    (home / folders["TMPDIR"]).mkdir()
+    environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
     options = ["--no-browser", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly", "--ServerApp.log_level=WARN"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate", "--LabApp.news_url=None"]
-    with subprocess.Popen([*WORDLE, "lab", "--", *options], env=environment) as server:
+    command = [*WORDLE, "lab", "--", *options, "--expose-app-in-browser"]
+    with subprocess.Popen(command, env=environment | {"JUPYTER_PREFER_ENV_PATH": "0"}) as server:
         try:
-            while not (found := list(tmp_path.glob("run/jpserver-*.json"))):
+            while not list(home.glob("run/jpserver-*-open.html")):  # written after the JSON
                 assert server.poll() is None
                 time.sleep(0.2)
-            time.sleep(0.5)
-            info = json.loads(found[0].read_text())
+            info = json.loads(next(home.glob("run/jpserver-*.json")).read_text())
             yield f"{info['url']}?token={info['token']}"
         finally:
             server.terminate()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def page(lab):
+    """The page after a newcomer's two clicks."""
     quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=CHROMIUM, args=quiet)
-        page = browser.new_page(viewport={"width": 1400, "height": 1300})
-        page.set_default_timeout(90_000)
-        expect.set_options(timeout=90_000)
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=[*quiet, "--disable-gpu"])
+        size, permissions = {"width": 1024, "height": 1400}, ["clipboard-read", "clipboard-write"]
+        page = browser.new_page(viewport=size, permissions=permissions, reduced_motion="reduce")
+        page.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE)
         page.goto(lab)
+        expect(page.locator(".wordle-asleep").first).to_be_visible()
+        page.wait_for_function(f"{NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'", polling=200)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
+        expect(panel(page, "review").locator("table")).to_be_attached(timeout=400_000)  # it may have to compile
         yield page
         browser.close()
+
+
+def panel(page, name):
+    return page.locator(f".wordle-panel.wordle-{name}")
+
+
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
 
 
 def enter(box, text):
@@ -68,57 +97,226 @@ def enter(box, text):
     box.press("Enter")
 
 
-def test_a_newcomer_explores_gets_help_and_wins(page, tmp_path):
-    pictures = Path(os.environ.get("WORDLE_SCREENSHOTS", tmp_path))
-    expect(page.get_by_role("heading", name="A Wordle strategy laboratory")).to_be_visible()
-    page.get_by_role("link", name="Explore", exact=True).click()
-    expect(page.get_by_role("heading", name="Explore, play and get help")).to_be_visible()
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_text("Run All Cells", exact=True).click()
-    names = ["explorer", "tree", "assistant", "game", "review"]
-    explorer, tree, assistant, game, review = panels = [page.locator(f".wordle-{name}") for name in names]
-    expect(review).to_contain_text("Skill")
+def settled(place):
+    expect(place.locator(".wordle-board")).to_have_attribute("aria-busy", "false")
 
-    expect(explorer).to_contain_text("3.4644")
-    explorer.get_by_label("most-parts").check()
-    expect(explorer).to_contain_text("3.4337")
-    enter(explorer.get_by_label("Watch them find"), "qqqqq")
-    expect(explorer.get_by_role("alert")).to_contain_text("not an allowed word")
-    enter(explorer.get_by_label("Watch them find"), "sharp")
-    expect(explorer).to_contain_text("most-parts finds sharp")
-    expect(explorer).to_contain_text("wordle.compare(['fontenot', 'entropy', 'most-parts'], words='original')")
 
-    tree.locator(".wordle-tiles button").nth(2).click()
-    expect(tree.locator(".wordle-tiles button").nth(2)).to_have_text("A○")
-    tree.get_by_role("button", name="Follow these colours").click()
-    expect(tree).to_contain_text(re.compile(r"Play \w+\. 1\d\d left"))
+def rows(place):
+    """The words on the board, each with any colours."""
+    read = "rows => rows.map(row => row.textContent + ' ' + [...row.children].map(t => t.dataset.colour).join(''))"
+    return [row.strip() for row in place.locator(".wordle-grid > *").evaluate_all(read) if row.strip()]
 
-    assistant.get_by_label("Guess").fill("fiend")
-    tiles = assistant.locator(".wordle-tiles button")
-    expect(tiles.nth(4)).to_have_text("D")
-    for place, shown in [(1, "I○"), (1, "I●"), (2, "E○")]:
-        tiles.nth(place).click()
-        expect(tiles.nth(place)).to_have_text(shown)
-    assistant.get_by_role("button", name="Add row").click()
+
+def new_game(page, answer):
+    game = panel(page, "game")
+    game.get_by_label("Next answer").fill(answer)
+    button(game, "New game").click()
+    settled(game)
+    return game
+
+
+def paste(page, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def test_two_clicks_give_a_quiet_page(page):
+    expect(panel(page, "explorer")).to_contain_text("entropy finds tiger")
+    expect(page.locator(".jp-OutputArea-output")).to_have_count(len(PANELS))
+    expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
+    expect(page.locator(".wordle-asleep:visible, .wordle-error:visible")).to_have_count(0)
+
+
+def test_no_key_reaches_the_notebook(page):
+    before = page.evaluate(CELLS)
+    explorer, tree, assistant, game, review = (panel(page, name) for name in PANELS)
+    targets = [
+        button(game, "Q"),
+        game.get_by_label("Hard mode"),
+        game.get_by_label("Hard mode"),
+        button(assistant, "Undo"),
+        tree.locator(".wordle-choice").first,  # the click removes it
+        button(tree, "Back"),
+        explorer.locator("img:visible"),
+        button(review, "Review"),
+    ]
+    for target in targets:
+        target.click()
+        page.keyboard.type("ddmx00")
+        page.keyboard.press("Shift+Enter")
+        assert page.evaluate("Boolean(document.activeElement.closest('.wordle-panel'))"), target
+    assert page.evaluate(CELLS) == before
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def test_a_control_that_is_disabled_keeps_the_keys_in_the_panel(page):
+    before, tree = page.evaluate(CELLS), panel(page, "tree")
+    tree.get_by_label("or a file").first.fill("absent.json")
+    tree.get_by_label("Hard mode").focus()
+    expect(tree.get_by_label("Hard mode")).to_be_disabled()
+    page.keyboard.type("ddmx00")
+    expect(tree).to_be_focused()
+    assert page.evaluate(CELLS) == before
+    enter(tree.get_by_label("or a file").first, "")
+    expect(tree.locator(".wordle-board")).to_be_visible()
+
+
+def test_tab_and_escape_lead_out(page):
+    game = new_game(page, "tiger")
+    page.keyboard.press("Tab")
+    expect(button(game, "New game")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(game.locator(":focus")).to_have_count(0)
+    game.locator(".wordle-grid").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".jp-Cell", has=game)).to_be_focused()
+
+
+@pytest.mark.parametrize("delay", [10, 0])
+def test_a_game_typed_fast_loses_nothing(page, delay):
+    game = new_game(page, "tiger")
+    page.keyboard.type("raise\nzzzzz\nfiend\npygmy\nlivez\n", delay=delay)
+    page.keyboard.press("Backspace")
+    page.keyboard.type("r\nTIMER\ntiger\n", delay=delay)
+    expect(game).to_contain_text("You won in 6!")
+    assert rows(game) == ["RAISE YBYBY", "FIEND BGYBB", "PYGMY BBGBB", "LIVER BGBGG", "TIMER GGBGG", "TIGER GGGGG"]
+    expect(button(game, "T, green")).to_have_attribute("data-mark", "●")
+    button(game, "Copy").click()
+    expect(button(game, "Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("Wordle 6/6\n\n🟨⬛🟨⬛🟨\n")
+
+
+def test_both_keyboards_share_a_draft_that_only_enter_sends(page):
+    game = new_game(page, "tiger")
+    listen = "(_, {msg}) => { if (msg.content.data?.method == 'custom') window.sent++ }"
+    page.evaluate(f"window.sent = 0; {NOTEBOOK}.sessionContext.session.kernel.anyMessage.connect({listen})")
+    button(game, "C").click()
+    page.keyboard.type("ra")
+    button(game, "N").click()
+    game.get_by_label("Words").focus()
+    page.keyboard.type("e")
+    page.get_by_role("heading", name="Can I play?").click()
+    assert rows(game) == ["CRANE"] and page.evaluate("sent") == 0
+    button(game, "Enter").click()
+    settled(game)
+    assert rows(game) == ["CRANE BYBBY"] and page.evaluate("sent") == 1
+
+
+def test_the_assistant_is_played_by_tiles_suggestions_and_pastes(page):
+    assistant = panel(page, "assistant")
+    button(assistant, "Clear").click()
+    page.keyboard.type("raise135\nfiend")
+    settled(assistant)
+    for place in (1, 1, 2):
+        assistant.locator(".wordle-draft button").nth(place).click()
+    page.keyboard.press("Enter")
     expect(assistant).to_contain_text(re.compile("6 on the answer list.*giver.*liver.*piper.*tiger.*timer.*viper"))
+    suggestion = assistant.locator(".wordle-choice").first
+    suggestion.click()
+    assert rows(assistant) == ["RAISE YBYBY", "FIEND BGYBB", f"{suggestion.text_content()[:5]} BBBBB"]
+    assistant.locator(".wordle-draft button").first.click()
+    button(assistant, "Undo").click()
+    settled(assistant)
+    assert rows(assistant) == ["RAISE YBYBY", "FIEND BBBBB"]
+    paste(page, "⬛🟩🟨⬛⬛")
+    page.keyboard.type("\npl")
+    expect(assistant).to_contain_text("What was guess 3?")
+    assert rows(assistant) == ["RAISE YBYBY", "FIEND BGYBB", "PL BB"]
 
-    game.get_by_label("Answer").fill("tiger")
-    game.get_by_label("Answer").blur()
-    game.get_by_role("button", name="New game").click()
-    expect(game).to_contain_text("Guess 1 of 6")
-    enter(game.get_by_label("Guess"), "zzzzz")
-    expect(game.get_by_role("alert")).to_contain_text("not an allowed word")
-    enter(game.get_by_label("Guess"), "raise")
-    expect(game).to_contain_text("Guess 2 of 6")
-    for key in ["T", "I○", "G", "E○", "R○", "Enter"]:
-        game.get_by_role("button", name=key, exact=True).click()
-    expect(game).to_contain_text("You won in 2!")
-    expect(game).to_contain_text("Wordle 2/6")
 
-    for theme in ["light", "dark"]:
+def test_arrows_move_through_the_branches_without_descending(page):
+    tree = panel(page, "tree")
+    for _ in range(3):
+        button(tree, "Back").click()
+    settled(tree)
+    for key in ["ArrowDown"] * 4 + ["ArrowUp"]:
+        page.keyboard.press(key)
+    third = tree.locator(".wordle-choice").nth(2)
+    expect(third).to_be_focused()
+    left = third.locator(".wordle-reason").text_content().split(",")[0]
+    assert len(rows(tree)) == 1
+    page.keyboard.press("Enter")
+    expect(tree).to_contain_text(f"{left}, and")
+    assert len(rows(tree)) == 2
+    page.keyboard.press("Backspace")
+    expect(tree).to_contain_text("2,315 left")
+    page.keyboard.type("3\n")
+    settled(tree)
+    assert rows(tree)[0].endswith("BBYBB")
+
+
+def test_a_search_has_one_bar_and_can_be_stopped(page):
+    before, explorer = page.evaluate(CELLS), panel(page, "explorer")
+    explorer.get_by_label("optimal").check()
+    expect(explorer.locator(".wordle-activity")).to_contain_text(re.compile(r"openers: \d+ of"))
+    expect(explorer.locator("progress")).to_have_count(1)
+    button(explorer, "Stop").click()
+    expect(explorer).to_contain_text("Stopped.")
+    page.keyboard.type("ddmx00")
+    explorer.get_by_label("optimal").uncheck()
+    expect(explorer).to_contain_text("entropy finds tiger")
+    assert page.evaluate(CELLS) == before
+
+
+def test_a_file_is_tried_again_and_its_name_stays_text(page, tmp_path):
+    game, path = panel(page, "game"), tmp_path / "<script>window.hacked=1<" / "script><img src=x>.txt"
+    enter(game.get_by_label("or a file"), str(path))
+    expect(game.locator(".wordle-field .wordle-error")).to_contain_text(str(path))
+    path.parent.mkdir()
+    path.write_text("ёжик\n<script>window.hacked=1</script>\n", encoding="utf-8")
+    game.get_by_label("or a file").press("Enter")
+    expect(game.get_by_label("Words")).to_be_disabled()
+    for letter in "ЖЖЖЖ":
+        button(game, letter).click()
+    page.keyboard.press("Enter")
+    expect(game.locator(".wordle-board .wordle-error")).to_contain_text(path.name)
+    paste(page, "Ёжик")
+    page.keyboard.press("Enter")
+    expect(game).to_contain_text("You won in 1!")
+    assert game.locator("script, img").count() == 0 and page.evaluate("window.hacked") is None
+    enter(game.get_by_label("or a file"), "")
+    expect(game.get_by_label("Words")).to_be_enabled()
+
+
+def test_the_review_takes_a_typed_game(page):
+    review = panel(page, "review")
+    button(review, "Clear").click()
+    page.keyboard.type("tarse\ntiger\n\n")
+    expect(review.locator("table")).to_contain_text("tarse")
+    assert rows(review) == ["TARSE GBYBY", "TIGER GGGGG"]
+    expect(review.get_by_label("Words")).to_have_value("nyt")
+
+
+def contrast(element):
+    def light(colour):
+        parts = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+        linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    pair = element.evaluate("node => [getComputedStyle(node).color, getComputedStyle(node).backgroundColor]")
+    return max(map(light, pair)) / min(map(light, pair))
+
+
+def test_each_panel_fits_and_errors_are_legible_in_each_theme_and_width(page):
+    game, pictures = new_game(page, "tiger"), os.environ.get("WORDLE_SCREENSHOTS")
+    page.keyboard.type("raise\nfiend\nzzzzz\n")
+    error = game.locator(".wordle-board .wordle-error")
+    expect(error).to_contain_text("not an allowed word")
+    for width, theme in itertools.product([1024, 400], ["light", "dark"]):
+        page.set_viewport_size({"width": width, "height": 1900 if pictures else 800})
+        if width == 400:
+            page.evaluate("jupyterapp.shell.collapseLeft()")
         page.emulate_media(color_scheme=theme)
         expect(page.locator("body")).to_have_attribute("data-jp-theme-light", str(theme == "light").lower())
         expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-        for name, panel in zip(names, panels, strict=True):
-            panel.screenshot(path=pictures / f"{name}-{theme}.png")
+        assert contrast(error) >= 4.5
+        for name in PANELS:
+            if pictures:
+                panel(page, name).screenshot(path=Path(pictures, f"{name}-{width}-{theme}.png"))
+            assert panel(page, name).evaluate("node => node.scrollWidth <= node.clientWidth"), (name, width)
+
+
+def test_a_panel_says_what_to_do_after_a_restart(page):
+    page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    expect(panel(page, "game")).to_have_class(re.compile("disconnected"))
+    assert "Run All Cells" in panel(page, "game").evaluate("node => getComputedStyle(node, '::before').content")

@@ -1,10 +1,15 @@
-"""The game, the review, the tree browser and the explorer, without any widget."""
+"""The game, the tree browser and the explorer, without any widget."""
 
+import statistics
+from pathlib import Path
+
+import matplotlib.pyplot as plt
 import pytest
+from conftest import ROOT
 
 import wordle
 from wordle.play.browser import Browser
-from wordle.play.explorer import Choices
+from wordle.play.explorer import Choices, locate
 
 
 def test_a_won_game():
@@ -33,45 +38,17 @@ def test_the_seed_fixes_the_answer():
     assert wordle.Game(seed=1).answer == wordle.Game(seed=1).answer != wordle.Game(seed=2).answer
 
 
-def test_a_review_by_hand():
-    words = wordle.word_lists(["batch", "catch", "hatch", "latch", "match"], ["climb"])
-    first, second = wordle.review("batch catch", words).moves
-    assert (first.expected, first.best_guess, first.best_expected) == (2.6, "climb", 2)
-    assert (first.skill, first.luck) == pytest.approx((100 * 2 / 2.6, 2.6 - 1 - 2))
-    assert second.candidates == ("catch", "hatch", "latch", "match") and second.luck == 1.5
-
-
-def test_skill_and_luck_account_for_every_guess_and_share_text_gives_the_same():
-    game = wordle.Game(answer="guano", hard=True)
-    for word in ["adieu", "quark", "guava", "guano"]:
-        game.guess(word)
-    graded = wordle.review("adieu quark guava guano", answer="guano", hard=True)
-    lost = sum(move.expected - move.best_expected for move in graded.moves)
-    assert graded.moves[0].best_expected + lost - graded.luck == pytest.approx(4)
-    assert "not on the answer list" in graded.notes[0]
-    assert wordle.review("adieu quark guava guano", share=game.share()) == graded
-
-
-def test_a_lost_game_is_reviewed_without_its_answer():
-    guesses = ["batch", "catch", "hatch", "latch", "match", "patch"]
-    graded = wordle.review(guesses, [*guesses, "watch"], share="Wordle 9 X/6\n" + "⬛🟩🟩🟩🟩\n" * 6)
-    assert graded.moves[-1].candidates == ("patch", "watch") and graded.moves[-1].luck == -0.5
-    unlisted = wordle.review(guesses, wordle.word_lists(guesses, ["watch"]), share="⬛🟩🟩🟩🟩\n" * 6)
-    assert unlisted.moves == graded.moves and "watch" in unlisted.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"answer": "raise"}, "won at turn 1"),
-        ({"share": "🟩🟩🟩🟩🟩"}, "1 rows, but there are 2"),
-        ({"share": "⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩"}, "Row 1 shows BBBBB"),
-        ({"answer": "tiger", "hard": True}, "Hard mode refuses 'arson'"),
-    ],
-)
-def test_an_impossible_game_is_not_reviewed(options, cause):
-    with pytest.raises(wordle.WordleError, match=cause):
-        wordle.review("raise arson", **options)
+def test_a_game_with_no_list_named_accepts_what_todays_game_does():
+    game = wordle.Game(answer="tiger", hard=True)
+    game.guess("fiend")
+    with pytest.raises(wordle.WordleError, match="Hard mode"):
+        game.guess("tarse")
+    assert (game.words.name, game.notes) == ("original", [])
+    game.hard = False
+    assert game.guess("tarse") == "GBYBY" and game.guess("tiger") == "GGGGG"
+    assert game.words.name == "nyt" and len(game.notes) == 1 and "tarse" in game.notes[0]
+    with pytest.raises(wordle.WordleError, match="not an allowed"):
+        wordle.Game("original").guess("tarse")
 
 
 def test_the_browser_walks_by_colours():
@@ -90,9 +67,41 @@ def test_the_browser_walks_by_colours():
 @pytest.mark.parametrize(
     "choices", [Choices(("smart", "random"), "hunt"), Choices(("minimax",), "nyt", "crane", True, 4)]
 )
-def test_the_explorers_code_gives_what_it_shows(choices):
-    comparison, games = map(eval, choices.code("tiger").splitlines())
-    assert comparison.table.equals(choices.comparison().table) and games == choices.games("tiger")
+def test_the_explorers_code_shows_all_that_it_shows(choices, monkeypatch, capsys):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", shown.append)
+    exec(choices.code("guano"), {})
+    comparison, *games = shown
+    assert comparison.table.equals(choices.comparison().table) and games == choices.games("guano")
+    assert len(plt.gca().containers) == len(choices.strategies)
+    assert capsys.readouterr().out.strip() == choices.caution("guano")
+    plt.close()
+
+
+def test_the_explorer_says_when_a_word_is_not_a_listed_answer():
+    choices = Choices(("entropy",))
+    assert "not a listed answer of original" in choices.caution("GUANO")
+    assert choices.caution("tiger") == choices.caution("qqqqq") == ""
+
+
+def test_the_explorers_replay_margin_is_that_of_replays():
+    def row(seed):
+        return Choices(("big-brain",), "hunt", seed=seed).comparison().table.iloc[0]
+
+    spread = 1.96 * statistics.stdev(row(seed)["mean"] for seed in range(12))
+    assert 0.5 * spread < row(0)["replay"] < min(2 * spread, 0.5 * row(0)["targets"])
+
+
+def test_a_typed_path_is_tried_beside_the_notebook_and_at_the_root(tmp_path, monkeypatch):
+    (tmp_path / "notebooks").mkdir()
+    monkeypatch.chdir(tmp_path / "notebooks")
+    with pytest.raises(wordle.WordleError) as refusal:
+        locate("w.txt")
+    assert all(str(folder / "w.txt") in str(refusal.value) for folder in (tmp_path / "notebooks", tmp_path, ROOT))
+    (tmp_path / "w.txt").touch()
+    assert Path(locate(' "w.txt" ')) == Path("../w.txt")
+    (tmp_path / "notebooks" / "w.txt").touch()
+    assert locate("w.txt") == "w.txt" and Path(locate("README.md")).samefile(ROOT / "README.md")
 
 
 def test_the_explorer_sees_an_edited_file(tmp_path):

@@ -33,7 +33,7 @@ def tile_html(letter: str, colour: str | None) -> str:
 def board_html(turns: Iterable[Turn], captions: Iterable[str] = (), language: str | None = None) -> str:
     beside, rows = iter(captions), []
     for guess, row in turns:
-        tiles = "".join(map(tile_html, capitals(guess, language), row))
-        caption = f'<span style="margin-left:.6em">{escape(next(beside, ""))}</span>'
-        rows.append(f'<div style="white-space:nowrap">{tiles}{caption}</div>')
+        tiles = f'<span style="white-space:nowrap">{"".join(map(tile_html, capitals(guess, language), row))}</span>'
+        caption = f'<span style="margin-left:.6em;line-height:1.2">{escape(next(beside, ""))}</span>'
+        rows.append(f'<div style="display:flex;align-items:center">{tiles}{caption}</div>')
     return "".join(rows)

@@ -1,62 +1,88 @@
 """Click through a tree."""
 
+import contextlib
 from html import escape
+from typing import Any
 
-import ipywidgets as ui
 from matplotlib.figure import Figure
 
-from ..engine.experiments import tree
-from ..errors import WordleError, first_few
-from ..play.browser import Browser
-from ..play.explorer import check_quick
-from ..plots import tree_top
-from ..results.tiles import SQUARES, board_html
-from ..results.trees.reading import load_tree
-from ..results.trees.tree import Tree
-from ..strategies.catalogue import STRATEGIES
-from ..words.lists import word_lists
-from ..words.spelling import capitals
-from .controls import ListChoice, TileRow, legend, menu, row, text_box, tick_box
-from .panel import Panel
+import wordle
 
-_SHOWN = 40
+from ..errors import WordleError, first_few
+from ..feedback import Turn
+from ..play.browser import Browser
+from ..play.explorer import check_opener, check_quick, locate
+from ..plots import tree_top
+from ..results.trees.tree import Tree
+from ..words.lists import Words
+from ..words.notation import parse_colours
+from .board import Board, Request, choice
+from .controls import Choice, ListChoice, row, text_box, tick_box
+from .panel import Panel
+from .pictures import drawn
+
+_SHOWN = 20
+_HINT = "Click the tiles and follow them, or pick a branch: ↓ and ↑ move, Enter descends, Backspace goes back."
 
 
 class TreePanel(Panel):
     """Browse a strategy's tree, a saved one, or a `Tree`, by colours."""
 
-    def __init__(self, strategy: str | Tree = "entropy", words: str = "original") -> None:
+    def __init__(self, strategy: str | Tree = "entropy", words: Words = "original") -> None:
         super().__init__("tree")
-        self._given = {f"{strategy.name} (given)": strategy} if isinstance(strategy, Tree) else {}
-        self._strategy = menu("Strategy", STRATEGIES, next(iter(self._given), str(strategy)))
+        chosen = f"{strategy.name} (given)" if isinstance(strategy, Tree) else str(strategy)
+        named: dict[str, Any] = {name: name for name in wordle.STRATEGIES} | {chosen: strategy}
+        if isinstance(strategy, str) and strategy not in wordle.STRATEGIES:
+            with contextlib.suppress(WordleError):  # it need not be a file
+                named[chosen] = locate(strategy)
+        self._strategy = Choice("Strategy", named, chosen, "", "tree.json")
         self._list, self._hard = ListChoice(words), tick_box("Hard mode")
         self._opener = text_box("Opener", hint="its own", width="11em")
-        self._file = text_box("Or load a tree", hint="tree.json", width="18em")
         self._browser: Browser | None = None
-        self._board, self._here, self._tiles = ui.HTML(), ui.HTML(), TileRow()
-        self._branches = ui.Select(rows=8, layout={"width": "38em", "max_width": "100%"})
-        follow = self._button("Follow these colours", lambda: self._go(self._tiles.colours))
-        moves = row(self._tiles, follow, self._button("Back", self._back), legend())
-        self._view = ui.VBox([self._board, moves, self._here, self._branches])
-        settings = row(self._strategy, self._list, self._opener, self._hard, self._file)
-        self.children = [settings, self._message, self._view]
-        self._watch(self._load, self._strategy, self._list.menu, self._list.file, self._opener, self._hard, self._file)
-        self._watch(self._clicked, self._branches)
-        self._guarded(self._load)()
+        actions = {"enter": self._follow, "paste": self._paste, "choose": lambda request: self._go(request.value)}
+        actions |= {"Follow these colours": self._follow, "Back": self._back}
+        self._board = Board(actions, _HINT, colouring=True, height=1)
+        self._board.add_class("wordle-result")
+        settings = row(*self._list.fields, self._opener, self._hard)
+        self._lay_out(row(*self._strategy.fields), settings, self._activity, self._board)
+        for setting in (self._strategy, self._list, self._opener, self._hard):
+            setting.watch(lambda: self._activity.start(self._load))
+        self._activity.now(self._load)
 
     def _load(self) -> None:
-        name, path = self._strategy.value, self._file.value.strip()
-        self._browser, self._view.layout.display = None, "none"
-        if path or name in self._given:
-            chosen = load_tree(path) if path else self._given[name]
-        else:
-            lists = word_lists(self._list.source)
-            check_quick([name], lists)
-            self._say("Building the tree…")
-            chosen = tree(name, lists, opener=self._opener.value or None, hard=self._hard.value or None)
-        self._say(str(chosen))
-        self._browser, self._view.layout.display = Browser(chosen), None
-        self._draw()
+        """If this fails the old tree vanishes, so that it cannot be taken for the new one."""
+        try:
+            self._browser = Browser(self._tree())
+        except BaseException:
+            self._browser, self._board.layout.display = None, "none"
+            raise
+        self._board.layout.display = None
+        with self._board.hold_sync():
+            self._draw()
+
+    def _tree(self) -> Tree:
+        for field in (*self._strategy.fields, *self._list.fields, self._opener):
+            field.message.say()
+        self._use_settings(not self._strategy.path)
+        with self._strategy.message.blamed():
+            source = self._strategy.source()
+            if self._strategy.path and source not in wordle.STRATEGIES:
+                source = wordle.load_tree(source)
+        self._use_settings(not isinstance(source, Tree))
+        if isinstance(source, Tree):
+            return source
+        with self._list.message.blamed():
+            lists = wordle.word_lists(self._list.source())
+        with self._opener.message.blamed():
+            check_opener(self._opener.value, lists)
+        with self._strategy.message.blamed():
+            check_quick([source], lists)
+        return wordle.tree(source, lists, opener=self._opener.value.strip() or None, hard=self._hard.value or None)
+
+    def _use_settings(self, used: bool) -> None:
+        """A finished tree has its own words, opener and mode."""
+        self._list.enable(used)
+        self._opener.control.disabled = self._hard.control.disabled = not used
 
     def _current(self) -> Browser:
         if self._browser is None:
@@ -67,34 +93,32 @@ class TreePanel(Panel):
         self._current().go(colours)
         self._draw()
 
-    def _clicked(self) -> None:
-        if self._branches.value:
-            self._go(self._branches.value)
+    def _follow(self, request: Request) -> None:
+        self._go(request.colours)
 
-    def _back(self) -> None:
+    def _paste(self, request: Request) -> Turn:
+        return Turn(request.word, parse_colours(request.value, len(request.word)))
+
+    def _back(self, _: Request) -> None:
         self._current().back()
         self._draw()
 
     def _draw(self) -> None:
-        browser = self._current()
-        here = browser.here
-        self._board.value = board_html(browser.history, (f"{len(stop.words):,} left" for stop in browser.trail[1:]))
-        self._tiles.show(capitals(here.guess), "B" * len(here.guess))
-        words = first_few(here.words, _SHOWN)
-        headline = f"Play {here.guess}. {len(here.words):,} left, and {here.expected:.3f} guesses expected from here."
-        self._here.value = f'<div style="line-height:1.5"><b>{escape(headline)}</b><br>{escape(words)}</div>'
-        branches = [
-            (
-                f"{''.join(SQUARES[c] for c in stop.colours)} {stop.colours}: {len(stop.words):,} left, "
-                f"play {stop.guess}, {stop.expected:.2f} expected",
-                stop.colours,
-            )
-            for stop in browser.branches()
+        browser, board = self._current(), self._board
+        here, branches = browser.here, browser.branches()
+        board.length, board.given = len(here.guess), here.guess
+        board.show(browser.history, drafting=True)
+        board.status = f"Play {here.guess}."
+        counts = " → ".join(f"{len(stop.words):,}" for stop in browser.trail)
+        left = f"{counts} left, and {here.expected:.3f} guesses expected from here:"
+        board.aside = (
+            f"<p>{escape(str(browser.tree))}</p><p><b>{left}</b> {escape(first_few(here.words, _SHOWN))}</p>"
+            f"<p><b>{'Branches, largest first' if branches else 'This guess wins.'}</b></p>"
+        )
+        board.choices = [
+            choice(here.guess, f"{len(words):,} left, play {guess}, {expected:.2f} expected", colours, colours)
+            for colours, guess, words, expected in branches
         ]
-        self._branches.index = None
-        self._branches.options = [("Or click a branch:" if branches else "This guess wins.", ""), *branches]
 
     def _still(self) -> Figure:
-        figure = Figure((9, 3.6), layout="constrained")
-        tree_top(self._current().tree, branches=4, ax=figure.subplots())
-        return figure
+        return drawn(lambda ax: tree_top(self._current().tree, branches=4, ax=ax), (9, 3.8))

@@ -1,104 +1,172 @@
-"""Controls that several widgets use."""
+"""Controls that say what is in force, and show their own errors."""
 
-import textwrap
-from collections.abc import Callable, Sequence
+import contextlib
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
+from typing import Any
 
 import ipywidgets as ui
-from matplotlib.figure import Figure
+from IPython.core.formatters import HTMLFormatter
 
-from ..feedback import Turn
-from ..plots.common import draw_tiles, literal
-from ..results.tiles import FILLS, INKS, LEGEND, MARKS, NAMES
-from ..words.lists import NAMES as LISTS
-from ..words.spelling import capitals
+from ..errors import WordleError
+from ..play.explorer import locate
+from ..words.lists import NAMES, WordLists, Words
 
 _LABEL = {"description_width": "initial"}
 
 
+class Shown(Exception):
+    """Ends an action whose error is already on the screen."""
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "Stopped."
+    return str(error) if isinstance(error, WordleError) else f"Something failed: {type(error).__name__}: {error}"
+
+
+class Message(ui.HTML):
+    """A place for a note or an error."""
+
+    def say(self, text: str = "", error: bool = False) -> None:
+        role, look = ("alert", "error") if error else ("status", "note")
+        self.value = f'<div role="{role}" class="wordle-{look}">{escape(text)}</div>' if text else ""
+
+    @contextlib.contextmanager
+    def blamed(self) -> Iterator[None]:
+        """An error in this block appears here."""
+        try:
+            yield
+        except Shown:
+            raise
+        except Exception as error:
+            self.say(explain(error), error=True)
+            raise Shown from error
+
+
+class Field(ui.VBox):
+    """A control above its own message. `value` is the value in force."""
+
+    def __init__(self, control: Any) -> None:
+        self.control, self.message, self.value = control, Message(), control.value
+        super().__init__([control, self.message])
+        self.add_class("wordle-field")
+
+    def show(self, value: object) -> None:
+        """Set the value without running the action."""
+        self.value = value
+        self.control.value = value
+
+    def watch(self, action: Callable[[], object]) -> None:
+        """Run `action` on a change. If it raises an error, the earlier value stays in force.
+
+        A menu or a tick box then goes back. Text stays, to be corrected, or tried again with Enter.
+        """
+
+        def attempt() -> None:
+            before, self.value = self.value, self.control.value
+            self.message.say()
+            try:
+                action()
+            except Exception as error:
+                self.value, typed = before, isinstance(self.control, ui.Text)
+                self.message.say(explain(error) + " The earlier setting still applies." * typed, error=True)
+                if not typed:
+                    self.show(before)
+
+        def changed(_: object) -> None:
+            if self.control.value != self.value:
+                attempt()
+            elif isinstance(self.control, ui.Text):  # a refused text was taken back
+                self.message.say()
+
+        def entered(_: object, content: dict[str, str], buffers: object) -> None:
+            if content.get("event") == "submit" and "wordle-error" in self.message.value:
+                attempt()
+
+        self.control.observe(changed, "value")
+        self.control.on_msg(entered)
+
+
+def text_box(label: str, value: str | int = "", hint: str = "", width: str = "15em", kind: type = ui.Text) -> Field:
+    """Its value changes on Enter or on leaving it."""
+    settings = {"continuous_update": False, "style": _LABEL, "layout": {"width": width}}
+    return Field(kind(value, description=label, **settings, **({"placeholder": hint} if hint else {})))
+
+
+def tick_box(label: str, value: bool = False) -> Field:
+    return Field(ui.Checkbox(value, description=label, indent=False, layout={"width": "auto"}))
+
+
 def row(*children: ui.Widget) -> ui.Box:
-    return ui.Box(children, layout={"flex_flow": "row wrap", "align_items": "center", "grid_gap": "2px 8px"})
+    box = ui.Box(children)
+    box.add_class("wordle-row")
+    return box
 
 
-def text_box(label: str, value: str = "", hint: str = "", width: str = "15em", live: bool = False) -> ui.Text:
-    """Unless `live`, its value changes on Enter or on leaving it."""
-    settings = {"placeholder": hint, "continuous_update": live, "style": _LABEL, "layout": {"width": width}}
-    return ui.Text(value, description=label, **settings)
+class Choice:
+    """A menu of things by name, and a box for a file. While a file is in force, the menu is disabled."""
 
-
-def menu(label: str, options: Sequence[str], value: str) -> ui.Dropdown:
-    choices = list(dict.fromkeys([*options, value]))
-    return ui.Dropdown(options=choices, value=value, description=label, style=_LABEL, layout={"width": "auto"})
-
-
-def tick_box(label: str, value: bool = False) -> ui.Checkbox:
-    return ui.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
-
-
-def legend() -> ui.HTML:
-    return ui.HTML(f'<small style="white-space:pre-wrap">{LEGEND}</small>')
-
-
-def preformatted(text: str) -> str:
-    return f'<pre style="line-height:1.35;white-space:pre-wrap;margin:.3em 0">{escape(text)}</pre>'
-
-
-def paint(button: ui.Button, letter: str, colour: str | None) -> None:
-    button.description = letter + MARKS.get(colour or "", "")
-    button.tooltip = f"{letter}: {NAMES.get(colour or '', 'not played')}"
-    button.style.button_color, button.style.text_color = (FILLS[colour], INKS[colour]) if colour else (None, None)
-
-
-class ListChoice(ui.HBox):
-    """A bundled list, or a file that overrides it."""
-
-    def __init__(self, value: str) -> None:
-        self.menu = menu("Words", LISTS, value if value in LISTS else "original")
-        self.file = text_box("or a file", "" if value in LISTS else str(value), "my-words.txt")
-        super().__init__([self.menu, self.file])
+    def __init__(self, label: str, named: Mapping[str, Any], chosen: str, file: str, hint: str) -> None:
+        self._named = named
+        menu = ui.Dropdown(options=list(named), value=chosen, description=label, style=_LABEL, layout={"width": "auto"})
+        self.menu, self.file = Field(menu), text_box("or a file", file, hint)
+        self.fields = self.menu, self.file
+        self.enable()
 
     @property
-    def source(self) -> str:
-        return str(self.file.value.strip() or self.menu.value)
+    def path(self) -> str:
+        return str(self.file.value).strip()
+
+    @property
+    def message(self) -> Message:
+        return (self.file if self.path else self.menu).message
+
+    def source(self) -> Any:
+        """The thing named, or the path at which the file was found."""
+        name = self.path or self.menu.value
+        return self._named[name] if name in self._named else locate(name)
+
+    def watch(self, action: Callable[[], object]) -> None:
+        def applied() -> None:
+            action()
+            self.enable(not self.file.control.disabled)
+
+        for field in self.fields:
+            field.watch(applied)
+
+    def enable(self, used: bool = True) -> None:
+        self.menu.control.disabled, self.file.control.disabled = bool(self.path) or not used, not used
 
 
-class TileRow(ui.HBox):
-    """Tiles that turn grey, yellow, green as they are clicked."""
+class ListChoice(Choice):
+    """The bundled lists, and any that a program gave. With None, `source` is None until the person picks a list."""
 
-    def __init__(self, changed: Callable[[str], object] = str) -> None:
-        super().__init__()
-        self.add_class("wordle-tiles")
-        self.children: Sequence[ui.Button] = ()
-        self._changed, self._letters, self.colours = changed, "", ""
+    def __init__(self, words: Words | None) -> None:
+        named: dict[str, Any] = {name: name for name in NAMES}
+        chosen, file = "original", ""
+        if isinstance(words, str | os.PathLike):
+            chosen, file = (str(words), "") if words in NAMES else (chosen, os.fspath(words))
+        elif words is not None:
+            chosen, named["given"] = "given", words
+        super().__init__("Words", named, chosen, file, "my-words.txt")
+        self._unpicked = chosen if words is None else None  # what the menu shows of its own accord
 
-    def show(self, letters: str, colours: str) -> None:
-        self._letters, self.colours = letters, colours
-        if len(self.children) != len(letters):
-            self.children = [self._tile(place) for place in range(len(letters))]
-        for button, letter, colour in zip(self.children, letters, colours, strict=True):
-            paint(button, letter, colour)
+    def source(self) -> Any:
+        if self.menu.value != self._unpicked:
+            self._unpicked = None
+        return None if self._unpicked and not self.path else super().source()
 
-    def _tile(self, place: int) -> ui.Button:
-        def turn(_: object) -> None:
-            following = "YGB"["BYG".index(self.colours[place])]
-            self.show(self._letters, self.colours[:place] + following + self.colours[place + 1 :])
-            self._changed(self.colours)
-
-        layout = {"width": "3em", "height": "3em", "padding": "0"}
-        button = ui.Button(layout=layout, style={"font_weight": "bold", "font_size": "15px"})
-        button.on_click(turn)
-        return button
+    def used(self, lists: WordLists, notes: Sequence[str] = ()) -> None:
+        """Show the list that was taken for None, and why."""
+        if self._unpicked and not self.path:
+            self._unpicked = lists.name
+            self.menu.show(lists.name)
+            self.menu.message.say("\n".join(notes))
 
 
-def still(turns: Sequence[Turn], text: str) -> Figure:
-    """Rows of tiles above some text."""
-    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 120, subsequent_indent="  ")]
-    height = len(turns) + 0.55 * len(lines) + 0.6
-    figure = Figure((9, 0.34 * height))
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(-0.2, 9 / 0.34 - 0.2), ylim=(height - 0.6, -0.6))
-    for y, (guess, colours) in enumerate(turns):
-        draw_tiles(ax, 0, y, capitals(guess), colours)
-    for number, line in enumerate(lines):
-        ax.text(0, len(turns) + 0.55 * number, literal(line), family="monospace", size=8, va="center")
-    ax.set_axis_off()
-    return figure
+def html(thing: object) -> str:
+    """As a notebook would show it, but with each table free to scroll sideways."""
+    markup = HTMLFormatter()(thing)
+    return str(markup).replace("<table", '<div class="wordle-scroll"><table').replace("</table>", "</table></div>")

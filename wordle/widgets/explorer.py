@@ -1,16 +1,22 @@
 """Compare strategies, and watch them play."""
 
 from collections.abc import Sequence
+from html import escape
 
 import ipywidgets as ui
 from matplotlib.figure import Figure
 
-from ..play.explorer import Choices
+import wordle
+
+from ..errors import WordleError, whole_number
+from ..play.explorer import LAST_BAR, Choices, check_opener, check_quick
 from ..plots import histogram
 from ..results.comparison import Comparison
-from ..strategies.catalogue import STRATEGIES, strategy
-from .controls import ListChoice, legend, preformatted, row, text_box, tick_box
-from .panel import Panel, png
+from ..results.tiles import LEGEND
+from ..words.lists import Words
+from .controls import ListChoice, Message, html, row, text_box, tick_box
+from .panel import Panel
+from .pictures import Chart, chart_html, drawn
 
 
 class ExplorerPanel(Panel):
@@ -19,7 +25,7 @@ class ExplorerPanel(Panel):
     def __init__(
         self,
         strategies: Sequence[str] = ("fontenot", "entropy"),
-        words: str = "original",
+        words: Words = "original",
         *,
         answer: str = "",
         seed: int = 0,
@@ -27,56 +33,72 @@ class ExplorerPanel(Panel):
         super().__init__("explorer")
         chosen = [strategies] if isinstance(strategies, str) else strategies
         for name in chosen:
-            strategy(name)  # refuses an unknown one
-        self._ticks = {name: tick_box(name, name in chosen) for name in [*STRATEGIES, *chosen]}
+            wordle.strategy(name)  # refuses an unknown one
+        self._ticks = {name: tick_box(name, name in chosen) for name in [*wordle.STRATEGIES, *chosen]}
         self._list, self._opener = ListChoice(words), text_box("Opener", hint="its own", width="11em")
-        self._hard = tick_box("Hard mode")
-        self._seed = ui.IntText(
-            seed, description="Seed", style={"description_width": "initial"}, layout={"width": "8em"}
-        )
-        self._answer = text_box("Watch them find", answer, "a word, then Enter", "20em")
-        self._chart, self._table = ui.Image(format="png", layout={"max_width": "850px"}), ui.HTML()
-        self._games, self._code = ui.HTML(), ui.HTML()
-        self._results = ui.VBox([self._chart, self._table])
-        self._table.add_class("jp-RenderedHTMLCommon")
-        settings = row(self._list, self._opener, self._hard, self._seed)
-        watching = [row(self._answer, legend()), self._games, self._code]
-        self.children = [row(*self._ticks.values()), settings, self._message, self._results, *watching]
-        lists = self._list.menu, self._list.file
-        self._watch(self._update, *self._ticks.values(), *lists, self._opener, self._hard, self._seed)
-        self._watch(self._trace, self._answer)
-        self._guarded(self._update)()
+        self._hard, self._seed = tick_box("Hard mode"), text_box("Seed", seed, width="8em", kind=ui.IntText)
+        self._answer = text_box("Watch them find", answer, "a word, then Enter", "19em")
+        self._about_ticks, self._results, self._games, self._code = Message(), ui.HTML(), ui.HTML(), ui.HTML()
+        self._comparison: Comparison | None = None
+        self._settings = *self._list.fields, self._opener, self._hard, self._seed, self._answer
+        results = [part.add_class("wordle-result") for part in (self._results, self._games, self._code)]
+        self._lay_out(row(*self._ticks.values()), self._about_ticks, row(*self._settings), self._activity, *results)
+        for setting in (*self._ticks.values(), self._list, self._opener, self._hard, self._seed, self._answer):
+            setting.watch(lambda: self._activity.start(self._update))
+        self._activity.now(self._show_comparison)
+        if answer and self._comparison:  # a game can take a long search, which then goes on under the Stop button
+            self._activity.start(self._update)
+            self._activity.wait(3)
 
     def _choices(self) -> Choices:
+        """Each setting is checked by itself, so that its error appears beside it."""
+        for message in (self._about_ticks, *(field.message for field in self._settings)):
+            message.say()
         chosen = tuple(name for name, tick in self._ticks.items() if tick.value)
-        return Choices(chosen, self._list.source, self._opener.value, self._hard.value, self._seed.value)
+        with self._list.message.blamed():
+            source = self._list.source()
+            lists = wordle.word_lists(source)
+        with self._opener.message.blamed():
+            check_opener(self._opener.value, lists)
+        with self._seed.message.blamed():
+            seed = whole_number("The seed", self._seed.value, 0, 2**63)
+        with self._about_ticks.blamed():
+            check_quick(chosen, lists)
+        return Choices(chosen, source if isinstance(source, str) else lists, self._opener.value, self._hard.value, seed)
+
+    def _show_comparison(self) -> Choices:
+        """If this fails the old results vanish, so that they cannot be taken for the new ones."""
+        self._games.value = ""
+        try:
+            choices = self._choices()
+            comparison = choices.comparison()
+            if not self._comparison or comparison.results != self._comparison.results:
+                chart = chart_html(_chart(comparison), "The share of games by number of guesses")
+                self._results.value = chart + html(comparison)
+        except BaseException:
+            self._comparison, self._results.value, self._code.value = None, "", ""
+            raise
+        self._comparison = comparison
+        self._show_code(choices.code())
+        return choices
 
     def _update(self) -> None:
-        """If this fails, the old results vanish, so that they cannot be taken for the new ones."""
-        self._games.value, self._code.value = "", "Playing…"
-        self._table.value = "<p><b>Playing…</b></p>"
-        try:
-            comparison = self._choices().comparison()
-            table = comparison._repr_html_()
-            self._chart.value = png(_chart(comparison))
-        except BaseException:
-            self._results.layout.display, self._code.value, self._table.value = "none", "", ""
-            raise
-        self._table.value, self._results.layout.display = f'<div style="line-height:1.3">{table}</div>', None
-        self._trace()
+        choices, answer = self._show_comparison(), self._answer.value.strip()
+        if answer:
+            with self._answer.message.blamed():
+                self._answer.message.say(choices.caution(answer))
+                games = "".join(f"<div>{html(game)}</div>" for game in choices.games(answer))
+            self._games.value = f'<div class="wordle-games">{games}</div><p class="wordle-hint">{LEGEND}</p>'
+            self._show_code(choices.code(answer))
 
-    def _trace(self) -> None:
-        choices, answer = self._choices(), self._answer.value.strip()
-        self._games.value = ""
-        self._code.value = f"The same in Python:{preformatted(choices.code(answer))}"
-        boards = [f"<div>{record._repr_html_()}</div>" for record in choices.games(answer)] if answer else []
-        self._games.value = f'<div style="display:flex;flex-wrap:wrap;gap:1em 2em">{"".join(boards)}</div>'
+    def _show_code(self, code: str) -> None:
+        self._code.value = f"<b>The same in Python</b><pre>{escape(code)}</pre>"
 
     def _still(self) -> Figure:
-        return _chart(self._choices().comparison())
+        if self._comparison is None:
+            raise WordleError("Nothing has been compared.")
+        return drawn(_chart(self._comparison))
 
 
-def _chart(comparison: Comparison) -> Figure:
-    figure = Figure((8.5, 2.9), layout="constrained")
-    histogram(comparison, most=10, ax=figure.subplots())
-    return figure
+def _chart(comparison: Comparison) -> Chart:
+    return lambda ax: histogram(comparison, most=LAST_BAR, ax=ax)

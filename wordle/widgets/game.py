@@ -1,26 +1,25 @@
 """Play a game."""
 
-from functools import partial
-
 import ipywidgets as ui
 from matplotlib.figure import Figure
 
-from ..feedback import TURNS
+from ..errors import WordleError
+from ..feedback import TURNS, Turn, check_hard_mode
 from ..play.game import Game
-from ..results.tiles import board_html, tile_html
-from ..words.spelling import capitals
-from .controls import ListChoice, legend, paint, preformatted, row, still, text_box, tick_box
+from ..words.lists import Words
+from ..words.spelling import clean
+from .board import Board, Request
+from .controls import ListChoice, row, text_box, tick_box
 from .panel import Panel
-
-_QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
+from .pictures import still
 
 
 class GamePanel(Panel):
-    """Six guesses, typed or clicked. Settings apply from the next New game; hard mode, before a first guess."""
+    """Six guesses, typed or clicked. A change of list starts a new game."""
 
     def __init__(
         self,
-        words: str = "original",
+        words: Words | None = None,
         *,
         answer: str | None = None,
         hard: bool = False,
@@ -28,77 +27,59 @@ class GamePanel(Panel):
     ) -> None:
         super().__init__("game")
         self._list, self._hard = ListChoice(words), tick_box("Hard mode", hard)
-        self._secret = ui.Password(description="Answer", placeholder="random", layout={"width": "14em"})
-        self._guess = text_box("Guess", hint="type, then Enter")
-        self._board, self._keyboard, self._status = ui.HTML(), ui.VBox(), ui.HTML()
-        settings = row(self._list, self._hard, self._secret, self._button("New game", self._restart))
-        self.children = [
-            settings,
-            self._board,
-            row(self._guess, legend()),
-            self._keyboard,
-            self._message,
-            self._status,
-        ]
-        self._guess.observe(lambda change: change["new"] and self._guarded(self._typed)(), "value")
-        self._watch(self._set_hard, self._hard)
-        self._start(Game(words, answer=answer, hard=hard, seed=seed))
+        self._secret = text_box("Next answer", hint="random", kind=ui.Password)
+        actions = {"enter": self._enter, "paste": self._paste, "New game": self._new}
+        self._board = Board(actions, "Click the board, type a word and press Enter.", most=TURNS)
+        self._lay_out(row(*self._list.fields, self._hard, self._secret), self._activity, self._board)
+        self._list.watch(self._start)
+        self._hard.watch(self._set_hard)
+        self._start(answer, seed)
 
     def guess(self, word: str) -> None:
         """Play a word as if it had been typed."""
-        self._guess.value = word
+        self._board.ask("enter", word)
+
+    def _start(self, answer: str | None = None, seed: int | None = None) -> None:
+        with self._activity.noting():
+            self.game = Game(self._list.source(), answer=answer, hard=self._hard.value, seed=seed)
+        self._draw()
+
+    def _new(self, _: Request) -> None:
+        self._secret.message.say()
+        if secret := self._secret.control.value.strip():
+            with self._secret.message.blamed():
+                self._start(secret)
+            self._secret.control.value = ""
+        else:
+            self._start()
 
     def _set_hard(self) -> None:
-        if not self.game.history:
-            self.game.hard = self._hard.value
+        """It may be turned on for as long as every guess has kept to it, so that the share text's star is true."""
+        game = self.game
+        if game.over:
+            return self._start()
+        for number, turn in enumerate(game.history if self._hard.value else ()):
+            try:
+                check_hard_mode(turn.guess, game.history[:number])
+            except WordleError as error:
+                raise WordleError(f"{error} It has been played, so start a new game first.") from None
+        game.hard = self._hard.value
 
-    def _restart(self) -> None:
-        self._start(Game(self._list.source, answer=self._secret.value.strip() or None, hard=self._hard.value))
-        self._secret.value = ""
+    def _enter(self, request: Request) -> None:
+        if request.word:
+            self.game.guess(request.word)
+            self._draw()
 
-    def _start(self, game: Game) -> None:
-        self.game, self._draft, alphabet = game, "", game.words.alphabet[:120]
-        latin = set(alphabet) <= set("".join(_QWERTY))
-        lines = _QWERTY if latin else [alphabet[start : start + 12] for start in range(0, len(alphabet), 12)]
-        self._keys = {key: self._button(key, partial(self._press, key), "2.7em") for key in "".join(lines)}
-        for key in self._keys.values():
-            key.layout.padding = "0"
-        rows = [[self._keys[key] for key in line] for line in lines]
-        rows[-1] += [self._button("Delete", self._delete), self._button("Enter", self._enter)]
-        self._keyboard.children = [ui.HBox(keys) for keys in rows]
-        self._draw()
-
-    def _press(self, letter: str) -> None:
-        self._draft = (self._draft + letter)[: self.game.words.length]
-        self._draw()
-
-    def _delete(self) -> None:
-        self._draft = self._draft[:-1]
-        self._draw()
-
-    def _typed(self) -> None:
-        word, self._guess.value = self._guess.value, ""
-        self._play(word)
-
-    def _enter(self) -> None:
-        self._play(self._draft)
-
-    def _play(self, word: str) -> None:
-        self.game.guess(word)
-        self._draft = ""
-        self._draw()
+    def _paste(self, request: Request) -> Turn:
+        return self._board.fitted(clean(request.value, self.game.words.language))
 
     def _draw(self) -> None:
-        game, language = self.game, self.game.words.language
-        drafts = ["" if game.over else capitals(self._draft, language), *[""] * TURNS][: TURNS - len(game.history)]
-        empty = ["".join(tile_html(c, None) for c in draft.ljust(game.words.length)) for draft in drafts]
-        self._board.value = board_html(game.history, language=language) + "".join(f"<div>{r}</div>" for r in empty)
-        known = game.keyboard()
-        for letter, key in self._keys.items():
-            paint(key, capitals(letter, language), known.get(letter))
-            key.style.text_decoration = "line-through" if known.get(letter) == "B" else None
-        self._hard.disabled = bool(game.history) and not game.over
-        self._status.value = f"<b>{game.status()}</b>" + (preformatted(game.share()) if game.over else "")
+        game, board = self.game, self._board
+        board.spell(game.words)
+        board.show(game.history, drafting=not game.over)
+        board.status, board.share = game.status(), game.share() if game.over else ""
+        self._hard.message.say()
+        self._list.used(game.words, game.notes)
 
     def _still(self) -> Figure:
-        return still(self.game.history, self.game.status())
+        return still(self.game.history, self.game.words, self.game.status())

@@ -1,0 +1,52 @@
+// Keeps the keys that are pressed in a panel from the notebook, where "dd" deletes the cell and "m" makes it Markdown.
+
+const TEXT = "textarea, input:not([type=checkbox])";
+
+function guard(panel) {
+  panel.dataset.lmSuppressShortcuts = "true";
+  panel.tabIndex = -1; // a click between two controls stays in the panel too
+
+  panel.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    const { key, target } = event;
+    const board = panel.querySelector(".wordle-typed");
+    if (key === "Escape") {
+      target.blur();
+      panel.closest(".jp-Cell")?.focus({ preventScroll: true });
+    } else if (board && !board.contains(target) && !target.matches(TEXT) && !event.ctrlKey && !event.metaKey) {
+      // After a click on a menu or a tick box, typing still goes to the board.
+      if (/^(\p{L}|Backspace)$/u.test(key) || (key === "Enter" && !target.matches("button, select"))) {
+        event.preventDefault();
+        board.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      }
+    }
+  });
+
+  // A focused control that is disabled, hidden or removed would hand the focus to the page.
+  let focused = null;
+  const gone = () => focused && (focused.disabled || !focused.getClientRects().length);
+  const rescue = () => {
+    if (gone() && [focused, document.body].includes(document.activeElement)) panel.focus({ preventScroll: true });
+  };
+  panel.addEventListener("focusin", (event) => (focused = event.target));
+  panel.addEventListener("focusout", () => queueMicrotask(() => {
+    rescue();
+    if (!panel.contains(document.activeElement)) focused = null;
+  }));
+  new MutationObserver(rescue).observe(panel, { subtree: true, childList: true, attributes: true });
+}
+
+// A view is drawn before it joins the page, so each panel is guarded when it is first clicked or focused.
+function render() {
+  const listening = new AbortController();
+  const notice = ({ target }) => {
+    const panel = target.closest?.(".wordle-panel");
+    if (panel && !panel.dataset.lmSuppressShortcuts) guard(panel);
+  };
+  for (const type of ["pointerdown", "focusin"]) {
+    window.addEventListener(type, notice, { capture: true, signal: listening.signal });
+  }
+  return () => listening.abort();
+}
+
+export default { render };
