@@ -18,7 +18,7 @@ from wordle.engine.state import Rules, State
 from wordle.feedback import Turn, encode, hard_mode_fault, official
 from wordle.position import Position
 from wordle.solver.arena import Arena, useful_guesses
-from wordle.strategies.hunt import points
+from wordle.strategies import big_brain_score
 
 READINGS = st.sampled_from([("official", official), ("fontenot", plain.fontenot_colours)])
 LARGER = plain.word_lists(answers=40, extra=100)
@@ -62,7 +62,7 @@ def test_weighed_splits(words, seed):
 
 
 def plain_game(name, words, answer, stream, hard):
-    score = points(words) if name == "big-brain" else lambda word: 0
+    score = big_brain_score(words) if name == "big-brain" else lambda word: 0
     played = []
     while played[-1:] != [answer]:
         history = [Turn(guess, official(guess, answer)) for guess in played] if hard else []

@@ -4,6 +4,9 @@ from . import strategies as strategies
 from . import studies as studies
 from . import widgets as widgets
 from .app.notebook import Report as Report
+from .engine.catalogue import STRATEGIES as STRATEGIES
+from .engine.catalogue import Strategy as Strategy
+from .engine.catalogue import strategy as strategy
 from .engine.experiments import simulate as simulate
 from .engine.experiments import trace as trace
 from .engine.experiments import tree as tree
@@ -14,6 +17,7 @@ from .feedback import colours as colours
 from .play.assistant import Assistant as Assistant
 from .play.game import Game as Game
 from .play.grading import review as review
+from .play.history import review_games as review_games
 from .position import Position as Position
 from .results.comparison import Comparison as Comparison
 from .results.comparison import compare as compare
@@ -26,9 +30,6 @@ from .results.trees.verdict import verify as verify
 from .solver.openers import rank_openers as rank_openers
 from .solver.solution import Solution as Solution
 from .solver.solution import solve as solve
-from .strategies.base import Strategy as Strategy
-from .strategies.catalogue import STRATEGIES as STRATEGIES
-from .strategies.catalogue import strategy as strategy
 from .words.authors import authors_inputs as authors_inputs
 from .words.lists import WordLists as WordLists
 from .words.lists import word_lists as word_lists

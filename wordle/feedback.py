@@ -8,8 +8,14 @@ from typing import NamedTuple
 from .errors import WordleError, one_of
 from .words.spelling import capitals, clean
 
-READINGS = ("official", "hunt", "fontenot")
 TURNS = 6
+
+# The authors' programs read a grey tile as yellow if its letter has one of these colours elsewhere in the row.
+READINGS = {
+    "official": "",
+    "hunt": "GY",  # so a letter is yellow if the answer has it anywhere
+    "fontenot": "Y",  # so it is yellow if the answer has a copy that is not green, however often it is played
+}
 
 
 class Turn(NamedTuple):
@@ -44,16 +50,11 @@ def official(guess: str, answer: str) -> str:
 
 
 def reread(guess: str, row: str, reading: str) -> str:
-    """What an author's program sees in an official row.
-
-    Hunt's makes a letter yellow if the answer has it anywhere, and Fontenot's if the answer has
-    a copy that is not green. Both show in the colours of the letter's other tiles.
-    """
-    if reading == "official":
+    """What an author's program sees in an official row."""
+    if not READINGS[reading]:
         return row
-    evidence = "GY" if reading == "hunt" else "Y"
     tiles = list(zip(guess, row, strict=True))
-    present = {letter for letter, colour in tiles if colour in evidence}
+    present = {letter for letter, colour in tiles if colour in READINGS[reading]}
     return "".join("Y" if colour == "B" and letter in present else colour for letter, colour in tiles)
 
 

@@ -1,24 +1,26 @@
 """Have a strategy play: many games, one game, or every answer as a tree."""
 
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from .. import __version__
 from ..errors import WordleError, first_few, whole_number
 from ..results.record import Record
+from ..results.tally import spare_rounds
 from ..results.trees.tree import Tree
-from ..strategies import catalogue
-from ..strategies.base import Chooser, Scorer, Strategy
-from ..strategies.catalogue import StrategyLike, is_hunts
+from ..strategies import Chooser
 from ..system.progress import note
 from ..words.lists import NAMES, WordLists, Words, word_lists
-from ..words.reader import Source, read_words
+from ..words.reader import Source, read_list
 from ..words.spelling import clean
-from . import playing
-from .opening import Opener, checked_opening
+from . import catalogue, playing
+from .catalogue import Experiment, Strategy, StrategyLike, enter, recorded, with_options
+from .games import Entry, Games, Played
+from .opening import Opener
 
 if TYPE_CHECKING:
     from ..results.result import Result
@@ -26,72 +28,106 @@ if TYPE_CHECKING:
 Targets = Source | int | None
 
 MAX_GAMES = 20_000_000
-HUNT_TARGETS = HUNT_REPEATS = 500
 
 
-@dataclass(frozen=True)
-class Setup:
+class Schedule(NamedTuple):
+    targets: Sequence[str]
+    repeats: int
+    provenance: dict[str, Any]
+
+
+class Setup(NamedTuple):
     """A strategy on a list, with everything checked and nothing played yet."""
 
     strategy: Strategy
-    player: Scorer | Chooser
-    words: WordLists
+    entry: Entry
     seed: int
 
     @classmethod
     def of(cls, chosen: Strategy, words: Words | None, seed: int) -> "Setup":
-        lists = word_lists(default_words([chosen]) if words is None else words)
-        chosen = catalogue.strategy(chosen, opener=checked_opening(chosen.opener, lists))
-        return cls(chosen, chosen._player(lists), lists, whole_number("seed", seed, 0, 2**63))
+        entry = enter(chosen, word_lists(default_words([chosen]) if words is None else words))
+        return cls(catalogue.strategy(chosen, opener=entry.opening), entry, whole_number("seed", seed, 0, 2**63))
 
     def plan(self) -> Tree | None:
-        return self.player.plan() if isinstance(self.player, Chooser) and self.player.plan else None
+        player = self.entry.player
+        return player.plan() if isinstance(player, Chooser) and player.plan else None
 
-    def play(self, targets: np.ndarray, streams: np.ndarray, record: bool) -> playing.Played:
+    def play(self, games: Games) -> Played:
         if plan := self.plan():  # the search comes first, under its own progress bar
             note(str(plan))
-        return playing.play(self.strategy, self.player, self.words, targets, streams, record)
+        return playing.play(self.entry, games)
 
     def provenance(self) -> dict[str, Any]:
         chosen, plan = self.strategy, self.plan()
         options = {"opener": list(chosen.opener), "hard": chosen.hard, "guess_from": chosen.guess_from}
         return {
             "strategy": str(chosen),
-            "parameters": {**chosen.parameters, **options},
-            "words": self.words.provenance,
+            "parameters": recorded(chosen.parameters) | options,
+            "words": self.entry.words.provenance,
             "seed": self.seed,
             "version": __version__,
-            **{name: plan.provenance[name] for name in ("proven", "search") if plan},
+            **{name: plan.provenance[name] for name in ("proven", "search") if plan and name in plan.provenance},
         }
 
-    def simulate(self, targets: Sequence[str], repeats: int) -> "Result":
+    def games(self, targets: Sequence[str], repeats: int) -> Games:
+        ids = np.repeat(self.entry.words.coded.ids(targets).astype(np.int32), repeats)
+        spare = spare_rounds(len(targets)) if repeats == 1 else 0
+        return Games(ids, playing.streams(self.seed, targets, repeats), spare_rounds=spare)
+
+    def simulate(self, schedule: Schedule) -> "Result":
+        return self.result(schedule, self.play(self.games(schedule.targets, schedule.repeats)))
+
+    def result(self, schedule: Schedule, played: Played) -> "Result":
         from ..results.result import Result  # it brings in pandas, which trees and traces do without
 
-        ids = np.repeat(self.words.coded.ids(targets).astype(np.int32), repeats)
-        played = self.play(ids, playing.streams(self.seed, targets, repeats), record=False)
-        return Result(targets, played.turns.reshape(-1, repeats), not played.sampled, self.provenance())
+        provenance = self.provenance() | schedule.provenance | ({"sharing": played.sharing} if played.sharing else {})
+        known = self.entry.words.weights
+        weights = [float(known.get(target, 0)) for target in schedule.targets] if known else None
+        turns = played.turns.reshape(-1, schedule.repeats)
+        return Result(schedule.targets, turns, not played.sampled, provenance, weights, played.replay_variance)
+
+
+def _experiment(strategies: Sequence[Strategy]) -> Experiment:
+    """The strategies' own experiment, if they all have the same."""
+    own = {chosen.recipe.experiment for chosen in strategies}
+    return own.pop() if len(own) == 1 else Experiment()
 
 
 def default_words(strategies: Sequence[Strategy]) -> str:
-    return "hunt" if all(map(is_hunts, strategies)) else "original"
+    words = _experiment(strategies).words
+    for chosen in strategies:
+        if (own := chosen.recipe.experiment.words) != words:
+            note(f"{chosen} plays on {words} here, as the others do. Alone it would play on {own}.")
+    return words
 
 
 def schedule(
-    strategies: Sequence[Strategy], words: WordLists, targets: Targets, repeats: int | None
-) -> tuple[Sequence[str], int]:
-    """The targets and repeats. Hunt's strategies on his list default to his experiment."""
-    his = words.name == "hunt" and default_words(strategies) == "hunt"
-    repeats = whole_number("repeats", (HUNT_REPEATS if his else 1) if repeats is None else repeats, 1, MAX_GAMES)
+    strategies: Sequence[Strategy], words: WordLists, targets: Targets, repeats: int | None, target_seed: int = 0
+) -> Schedule:
+    """The targets and repeats. On their own list, the strategies' own experiment gives the defaults."""
+    usual = _experiment(strategies) if _experiment(strategies).words == words.name else Experiment()
+    repeats = whole_number("repeats", usual.repeats if repeats is None else repeats, 1, MAX_GAMES)
+    target_seed = whole_number("target_seed", target_seed, 0, 2**63)
+    if targets is None and usual.targets:
+        targets = min(usual.targets, len(words.answers))
     chosen: Sequence[str]
-    if targets is None:
-        chosen = words.sample(min(HUNT_TARGETS, len(words.answers))) if his else words.answers
-    elif isinstance(targets, int | np.integer):
-        chosen = words.sample(int(targets))
+    if isinstance(targets, int | np.integer):
+        chosen, origin = words.sample(int(targets), target_seed), "drawn"
+    elif targets is None:
+        chosen, origin = words.answers, "every answer"
     else:
-        chosen = _listed_targets(targets, words)
+        chosen, origin = _listed_targets(targets, words), _origin(targets)
+    if target_seed and origin != "drawn":
+        note("The target seed is not used, since no targets are drawn. Give a number of targets to draw some.")
     if len(chosen) * repeats > MAX_GAMES:
         raise WordleError(f"{len(chosen):,} targets × {repeats:,} repeats is over the limit of {MAX_GAMES:,} games.")
-    return chosen, repeats
+    return Schedule(chosen, repeats, {"targets": origin, "target_seed": target_seed})
+
+
+def _origin(source: Source) -> str:
+    if isinstance(source, WordLists) or (isinstance(source, str) and source in NAMES):
+        return f"the answers of {getattr(source, 'name', source)}"
+    return f"from {Path(source).name}" if isinstance(source, str | os.PathLike) else "as given"
 
 
 def _listed_targets(source: Source, words: WordLists) -> Sequence[str]:
@@ -105,7 +141,7 @@ def _listed_targets(source: Source, words: WordLists) -> Sequence[str]:
         if not (chosen := [words.check(word) for word in source]):
             raise WordleError("The list of targets is empty.")
         return chosen
-    file = read_words(source, length=words.length, language=words.language, keep_repeats=True).announce()
+    file = read_list(source, words.length, words.language, keep_repeats=True, limited=True, weighted=False).announce()
     if strangers := [word for word in file.words if word not in words.coded.index]:
         raise WordleError(
             f"{file.source} has {len(strangers):,} target(s) that the list {words.name!r} does not allow: "
@@ -121,19 +157,19 @@ def simulate(
     targets: Targets = None,
     repeats: int | None = None,
     seed: int = 0,
+    target_seed: int = 0,
     opener: Opener = None,
     hard: bool | None = None,
     guess_from: str | None = None,
 ) -> "Result":
     """Play each target `repeats` times, with no limit on guesses.
 
-    `targets` is a list, a file, a bundled list's name, or a number of answers to draw (always with
-    seed 0, so that `seed` changes only the play). Hunt's strategies default to his experiment: 500 of
-    his words, 500 times each. All else defaults to each of the original answers once.
+    `targets` is a list, a file, a bundled list's name, or a number of answers to draw. `target_seed` fixes
+    that draw, and `seed` the play. Hunt's strategies default to his experiment: 500 of his words, 500 times
+    each. All else defaults to each of the original answers once.
     """
-    chosen = catalogue.with_options(strategy, opener, hard, guess_from)
-    setup = Setup.of(chosen, words, seed)
-    return setup.simulate(*schedule([chosen], setup.words, targets, repeats))
+    setup = Setup.of(with_options(strategy, opener, hard, guess_from), words, seed)
+    return setup.simulate(schedule([setup.strategy], setup.entry.words, targets, repeats, target_seed))
 
 
 def trace(
@@ -147,14 +183,15 @@ def trace(
     guess_from: str | None = None,
 ) -> Record:
     """One game: the first that `simulate` plays against this answer. On `hunt` it may have any length."""
-    chosen = catalogue.with_options(strategy, opener, hard, guess_from)
-    words = default_words([chosen]) if words is None else words
-    if isinstance(words, str) and words == "hunt":
-        words = word_lists(words, length=len(clean(answer)) or None)
-    setup = Setup.of(chosen, words, seed)
-    target = [setup.words.check(answer)]
-    played = setup.play(setup.words.coded.ids(target), playing.streams(seed, target, 1), record=True)
-    return Record.of(str(setup.strategy), played.paths[0], setup.words, chosen.hard)
+    chosen = with_options(strategy, opener, hard, guess_from)
+    setup = Setup.of(chosen, lists_for(default_words([chosen]) if words is None else words, answer), seed)
+    played = setup.play(setup.games([setup.entry.words.check(answer)], 1)._replace(record=True))
+    return Record.of(str(setup.strategy), played.paths[0], setup.entry.words, chosen.hard)
+
+
+def lists_for(words: Words, answer: str) -> WordLists:
+    """Hunt's dictionary has words of every length, so it gives those as long as the answer."""
+    return word_lists(words, length=len(clean(answer)) or None if isinstance(words, str) and words == "hunt" else None)
 
 
 def tree(
@@ -169,21 +206,20 @@ def tree(
 ) -> Tree:
     """The strategy's play against every answer. Where it has a choice, the seed fixes one for all games.
 
-    `optimal` searches within `max_guesses`. For any other strategy, going over it is an error.
+    A strategy that searches does so within `max_guesses`. For any other, going over it is an error.
     """
-    chosen = catalogue.with_options(strategy, opener, hard, guess_from)
+    chosen = with_options(strategy, opener, hard, guess_from)
     if max_guesses is not None:
         whole_number("max_guesses", max_guesses, 1, 10_000)
-        if catalogue.is_optimal(chosen):
-            chosen = catalogue.strategy(chosen, max_guesses=max_guesses)
+        chosen = catalogue.strategy(chosen, max_guesses=max_guesses) if chosen.recipe.searches else chosen
     setup = Setup.of(chosen, words, seed)
-    if plan := setup.plan():
+    if chosen.recipe.searches and (plan := setup.plan()):
         return Tree(plan.nodes, setup.provenance())
-    targets = setup.words.coded.answer_ids
-    played = setup.play(targets, np.repeat(playing.streams(seed, [""], 1), len(targets)), record=True)
+    targets = setup.entry.words.coded.answer_ids
+    played = setup.play(Games(targets, np.repeat(playing.streams(seed, [""], 1), len(targets)), True, as_tree=True))
     if max_guesses is not None and (over := int((played.turns > max_guesses).sum())):
         raise WordleError(
             f"{setup.strategy} needs more than {max_guesses} guesses for {over:,} answer(s). "
-            "Only `optimal` searches within a limit."
+            "Only a search, such as `optimal`, keeps within a limit."
         )
     return Tree.from_paths(played.paths, setup.provenance())

@@ -2,8 +2,11 @@
 
 After a guess, a word's *rank* is its place among the words with the same colours, likeliest first and
 from 0. The likeliest is tried next, and the further down a word is, the longer it takes to reach.
+
+The constants here were set by judgement, not fitted.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +46,15 @@ class Odds:
         self.position = position
         self.ids = position.state.ids[np.argsort(-weights[position.state.ids], kind="stable")]
         self.chances = weights[self.ids] / weights[self.ids].sum()
+
+    @property
+    def likeliest(self) -> str:
+        return self.position.words.guesses[self.ids[0]]
+
+    def best(self, score: Callable[[Outlook], np.ndarray]) -> str:
+        """The guess on the shortlist whose outlook scores highest."""
+        outlook = self.outlook(self.shortlist())
+        return self.position.words.guesses[outlook.guesses[outlook.best(score(outlook), 1)[0]]]
 
     def shortlist(self) -> np.ndarray:
         """The guesses worth weighing in full: the likeliest words, and the best by a quick measure."""

@@ -1,90 +1,112 @@
-"""Games of a strategy that scores each word once. They run wholly in compiled code."""
-
-import math
-import numbers
+"""Games of a strategy that draws from a pool. Its functions are turned into tables, and the games run compiled."""
 
 import numpy as np
 
-from ..errors import StrategyError
 from ..feedback import Turn, official
-from ..strategies.base import HARD_POOL, OFFICIAL_POOL, Scorer
+from ..strategies import Pool
 from ..system.progress import progress
-from .games import Games, Played, describe
-from .kernels.pools import BLOCK, REPEATS, Pool, play_pool
+from .alone import for_game, play_alone
+from .drawing import must_fit, preferred, scores_of
+from .games import Entry, Games, Played
+from .kernels.bits import mix
+from .kernels.pools import BLOCK, EVERY_WORD, UNHEEDED, Tables, play_pool
 from .kernels.threads import in_threads
+from .masks import reading_table, rule_masks
 from .opening import opening_move
+from .purity import Watch
 
 _GAMES_PER_JOB = 10_000
 
 
-def play_scorer(player: Scorer, games: Games) -> Played:
-    ids, rank, pool = _pool(player, games)
-    targets, turns = rank[games.targets], np.empty(len(games.targets), np.int32)
+class PoolTable:
+    """A pool made ready for games against any of these targets, from any opening. Words are ranked by score."""
 
-    def run(part: slice, log_size: int = 0) -> tuple[bool, np.ndarray]:
-        log = np.empty(log_size, np.int32)
-        scratch = np.empty_like(pool.everything), np.empty(len(pool.everything) // BLOCK, np.int64)
-        return play_pool(pool, targets[part], games.streams[part], *scratch, turns[part], log), log
+    def __init__(self, entry: Entry, targets: np.ndarray, watch: Watch) -> None:
+        self._entry, words, pool = entry, entry.words, for_game(entry, None).player
+        assert isinstance(pool, Pool)
+        coded, first = words.coded, preferred(entry)
+        joined = first | (not first[targets].all())
+        members, scores = np.flatnonzero(joined), []
+        for some in (members[:1], members[1:]):  # state that flips at each call could be the same after all of them
+            scores.append(scores_of(entry.name, pool, coded.text[some].tolist()))
+            watch.check(last=True)
+        order = np.lexsort((-np.concatenate(scores), ~first[members]))
+        members, ranked = members[order], np.concatenate(scores)[order]
+        ends = np.flatnonzero(np.append((ranked[1:] != ranked[:-1]) | np.diff(first[members]), True)) + 1
+        self._ids = np.append(members, np.flatnonzero(~joined))
+        self._rank = np.empty(len(self._ids), np.int32)
+        self._rank[self._ids] = np.arange(len(self._ids))
 
-    jobs = [slice(start, start + _GAMES_PER_JOB) for start in range(0, len(targets), _GAMES_PER_JOB)]
-    sampled = False
-    with progress(str(games.strategy), len(targets), "games") as bar:
-        for job, (by_chance, _) in zip(jobs, in_threads(run, jobs), strict=True):
-            sampled |= by_chance
-            bar.update(len(turns[job]))
-    if not games.record:
-        return Played(turns, [], sampled)
-    guesses = games.words.coded.text[ids[run(slice(None), int(turns.sum()))[1]]]
-    return Played(turns, [tuple(path) for path in np.split(guesses, turns.cumsum()[:-1])], sampled)
+        width, number = (len(members) // 64 // BLOCK + 1) * BLOCK, np.arange(len(members))
+        cell, bit = number // 64, np.int64(1) << number % 64
+        at = np.zeros((words.length, len(words.alphabet), width), np.int64)
+        has = np.zeros((int(coded.copies.max()) + 2, len(words.alphabet), width), np.int64)
+        used = np.zeros(at.shape[:2], bool)
+        for place in range(words.length):
+            letters = coded.letters[members, place]
+            np.bitwise_or.at(at[place], (letters, cell), bit)
+            np.bitwise_or.at(has, (coded.copies[members, place], letters, cell), bit)
+            used[place, coded.letters[:, place]] = True
+        masks, which = np.zeros((0, width), np.int64), np.full((*used.shape, UNHEEDED + 1), EVERY_WORD, np.int32)
+        if pool.keep:
+            text = coded.text[members].tolist()
+            masks, which = rule_masks(pool.keep, text, words.alphabet, np.argwhere(used), at, has, watch)
+        self._tables = Tables(
+            letters=coded.letters[self._ids].astype(np.uint16),
+            tier_end=np.repeat(ends, np.diff(ends, prepend=0)),
+            everything=np.bitwise_or.reduce(at[0]),
+            at=at,
+            has=has,
+            masks=masks,
+            which=which,
+            reading=reading_table(pool),
+            repeats=pool.repeats,
+            hard=entry.rules.hard,
+            must_fit=must_fit(entry, pool),
+        )
 
+    def play(self, opening: tuple[str, ...], games: Games) -> Played:
+        turns, sampled, _ = self._run(opening, games)
+        if not turns.all():  # the rule raised or dropped an answer, and the plain game says where
+            entry = self._entry._replace(opening=opening)
+            play_alone(entry, games.part(np.flatnonzero(turns == 0)[:1]), {})
+            return play_alone(entry, games, {})
+        if games.record:
+            guesses = self._entry.words.coded.text[self._ids[self._run(opening, games, int(turns.sum()))[2]]]
+            return Played(turns, [tuple(path) for path in np.split(guesses, turns.cumsum()[:-1])], sampled)
+        if not (sampled and games.spare_rounds):
+            return Played(turns, [], sampled)
+        luck = mix(games.streams + np.arange(1, games.spare_rounds + 1, dtype=np.uint64)[:, None]).ravel()
+        spare = self._run(opening, Games(np.tile(games.targets, games.spare_rounds), luck))[0]
+        variance = np.append(turns, spare).reshape(-1, len(turns)).var(axis=0, ddof=1).mean()
+        return Played(turns, [], sampled, float(variance) if spare.all() else None)
 
-def _pool(player: Scorer, games: Games) -> tuple[np.ndarray, np.ndarray, Pool]:
-    """The ids of the words in play, best first; each id's place among them; and their masks.
+    def _run(self, opening: tuple[str, ...], games: Games, log_size: int = 0) -> tuple[np.ndarray, bool, np.ndarray]:
+        """Each game's length, whether chance played, and with `log_size` all the guesses in order."""
+        tables, words = self._tables, self._entry.words
+        targets, openers = self._rank[games.targets], self._rank[words.coded.ids(opening)]
+        lengths = np.full(len(self._ids), len(opening))
+        if tables.hard and len(opening) > 1:
+            met = np.unique(targets)
+            lengths[met] = [_hard_opening_length(opening, target) for target in words.coded.text[self._ids[met]]]
+        turns, log = np.empty(len(targets), np.int32), np.empty(log_size, np.int32)
 
-    Words that are not answers rank below all that are, and join only if a target is among them.
-    """
-    words, chosen = games.words, games.strategy
-    first = np.full(len(words.guesses), chosen.guess_from == "all")
-    first[words.coded.answer_ids] = True
-    members = np.flatnonzero(first | (not first[games.targets].all()))
-    scores = np.array([_score(player, games, word) for word in words.coded.text[members]])
-    order = np.lexsort((-scores, ~first[members]))
-    members, scores = members[order], scores[order]
-    ends = np.flatnonzero(np.append((scores[1:] != scores[:-1]) | np.diff(first[members]), True)) + 1
-    ids = np.append(members, np.setdiff1d(words.coded.ids(chosen.opener), members))
+        width, letters = len(tables.everything), len(words.alphabet)
+        sizes = width, width // BLOCK, len(tables.masks) + 2, letters, letters
 
-    width, number = (len(ids) // 64 // BLOCK + 1) * BLOCK, np.arange(len(members))
-    cell, bit = number // 64, np.int64(1) << number % 64
-    everything = np.zeros(width, np.int64)
-    at = np.zeros((words.length, len(words.alphabet), width), np.int64)
-    has = np.zeros((int(words.coded.copies.max()) + 2, len(words.alphabet), width), np.int64)
-    np.bitwise_or.at(everything, cell, bit)
-    for place in range(words.length):
-        letters = words.coded.letters[members, place]
-        np.bitwise_or.at(at[place], (letters, cell), bit)
-        np.bitwise_or.at(has, (words.coded.copies[members, place], letters, cell), bit)
+        def run(part: slice) -> bool:
+            scratch = tuple(np.zeros(size, np.int64) for size in sizes)
+            return play_pool(tables, openers, lengths, targets[part], games.streams[part], scratch, turns[part], log)
 
-    rules = player.pool | (HARD_POOL if chosen.hard else 0)
-    if chosen.guess_from == "candidates":
-        rules = (rules | OFFICIAL_POOL) & ~REPEATS
-    lengths = np.full(len(ids), len(chosen.opener))
-    if chosen.hard and len(chosen.opener) > 1:
-        lengths[:] = [_hard_opening_length(chosen.opener, target) for target in words.coded.text[ids]]
-    tier_end = np.repeat(ends, np.diff(ends, prepend=0))
-    rank = np.zeros(len(words.guesses), np.int32)
-    rank[ids] = np.arange(len(ids))
-    spelling, openers = words.coded.letters[ids].astype(np.uint16), rank[words.coded.ids(chosen.opener)]
-    return ids, rank, Pool(spelling, everything, at, has, tier_end, int(first.sum()), openers, lengths, rules)
-
-
-def _score(player: Scorer, games: Games, word: str) -> float:
-    try:
-        score = player.score(word)
-    except (Exception, SystemExit) as error:
-        raise StrategyError(f"{games.strategy.name} failed on the word {word!r}: {describe(error)}.") from error
-    if not isinstance(score, numbers.Real | np.bool_) or math.isnan(score):
-        raise StrategyError(f"{games.strategy.name} gave the word {word!r} the score {score!r}, which is no number.")
-    return float(score)
+        if log_size or len(targets) <= _GAMES_PER_JOB:
+            return turns, run(slice(None)), log
+        jobs = [slice(start, start + _GAMES_PER_JOB) for start in range(0, len(targets), _GAMES_PER_JOB)]
+        sampled = False
+        with progress(self._entry.name, len(targets), "games") as bar:
+            for job, by_chance in zip(jobs, in_threads(run, jobs), strict=True):
+                sampled |= by_chance
+                bar.update(len(turns[job]))
+        return turns, sampled, log
 
 
 def _hard_opening_length(opening: tuple[str, ...], target: str) -> int:

@@ -5,81 +5,83 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from ..errors import StrategyError
-from ..feedback import Turn, decode
+from ..feedback import Turn
 from ..position import Position
-from ..strategies.base import Chooser
+from ..strategies import Chooser
 from ..system.progress import progress
-from .games import Games, Played, describe
+from .games import Entry, Games, Played, describe
 from .kernels.bits import draw
 from .opening import opening_move
-from .splits import colours_against, groups
-from .state import Rules, State
+from .purity import Watch
+from .splits import groups
+from .state import State
 
 MAX_STALL = 100  # guesses in a row that rule nothing out
 
 
-def play_chooser(player: Chooser, games: Games) -> Played:
-    words, chosen = games.words, games.strategy
-    rules = Rules(chosen.hard, chosen.guess_from or player.guess_from, player.reading, player.listed)
+def play_together(entry: Entry, games: Games, watch: Watch) -> Played:
     turns = np.zeros(len(games.targets), np.int32)
     paths: list[tuple[str, ...]] = [()] * len(turns) if games.record else []
-    sampled, start = False, Position(State.start(words, rules))
+    sampled, start = False, Position(State.start(entry.words, entry.rules))
     # Each entry: a position, the games that reach it, and the last position that made progress.
     waiting = [(start, np.arange(len(turns)), start)]
-    with progress(str(chosen), len(turns), "games") as bar:
+    with progress(entry.name, len(turns), "games") as bar:
         while waiting:
             position, players, stuck = waiting.pop()
-            turn = len(position.history)
-            if turn - len(stuck.history) >= MAX_STALL:
-                raise StrategyError(
-                    f"{chosen.name} makes no progress {_where(stuck)}: {MAX_STALL} guesses in a row ruled "
-                    f"nothing out, the last being {position.history[-1].guess!r}. It must play a candidate in the end."
-                )
-            fixed = opening_move(chosen.opener, position.history, chosen.hard)
-            options = [fixed] if fixed else _ask(player, chosen.name, position)
+            history, stuck = position.history, check_progress(entry.name, position, stuck)
+            if fixed := opening_move(entry.opening, history, entry.rules.hard):
+                options = [fixed]
+            else:
+                options = ask(entry, position)
+                watch.check()
             sampled |= len(options) > 1
-            picks = groups(draw(games.streams[players], turn, len(options)), players) if options[1:] else [(0, players)]
-            for pick, together in picks:
+            picks = groups(draw(games.streams[players], len(history), len(options)), players) if options[1:] else None
+            for pick, together in picks or [(0, players)]:
                 guess = options[pick]
-                codes = colours_against(
-                    words.coded.letters[words.coded.index[guess]], words.coded.letters[games.targets[together]]
-                )
-                for code, alike in groups(codes, together):
-                    if code == 3**words.length - 1:
-                        turns[alike] = turn + 1
-                        bar.update(len(alike))
-                        for game in alike if games.record else ():
-                            paths[game] = (*(earlier.guess for earlier in position.history), guess)
-                    else:
-                        played = Turn(guess, decode(code, words.length))
-                        child = Position(
-                            position.state.child(played, position.state.fitting(position.state.ids, played))
-                        )
-                        waiting.append(
-                            (child, alike, stuck if len(child.state.ids) == len(position.state.ids) else child)
-                        )
+                for row, alike in position.state.outcomes(guess, games.targets[together], together):
+                    if row.strip("G"):
+                        waiting.append((Position(position.state.after(Turn(guess, row))), alike, stuck))
+                        continue
+                    turns[alike] = len(history) + 1
+                    bar.update(len(alike))
+                    for game in alike if games.record else ():
+                        paths[game] = (*(earlier.guess for earlier in history), guess)
     return Played(turns, paths, sampled)
+
+
+def check_progress(name: str, position: Position, stuck: Position) -> Position:
+    """The last position that ruled something out, given that `stuck` was until now."""
+    if len(position.state.ids) != len(stuck.state.ids):
+        return position
+    if len(position.history) - len(stuck.history) >= MAX_STALL:
+        raise StrategyError(
+            f"{name} makes no progress {_where(stuck)}: {MAX_STALL} guesses in a row ruled "
+            f"nothing out, the last being {position.history[-1].guess!r}. It must play a candidate in the end."
+        )
+    return stuck
 
 
 def _where(position: Position) -> str:
     return repr(position)[1:-1]
 
 
-def _ask(player: Chooser, name: str, position: Position) -> list[str]:
+def ask(entry: Entry, position: Position) -> list[str]:
     """The strategy's guesses, checked, and sorted so that the order in which it gave them cannot matter."""
+    assert isinstance(entry.player, Chooser)
     try:
-        answer = player.choose(position)
-        options = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
+        answer = entry.player.choose(position)
+        options = [answer] if isinstance(answer, str) or not isinstance(answer, Iterable) else list(answer)
     except (Exception, SystemExit) as error:
-        raise StrategyError(f"{name} failed {_where(position)}: {describe(error)}.") from error
-    if isinstance(answer, Mapping):
-        raise StrategyError(f"{name} returned a dict {_where(position)}. Return only the best word or words.")
-    if answer is None or not options:
-        raise StrategyError(f"{name} returned no guess {_where(position)}.")
-    if answer is position.__dict__.get("candidates"):
-        return options
+        raise StrategyError(f"{entry.name} failed {_where(position)}: {describe(error)}.") from error
+    if not isinstance(answer, str):
+        if isinstance(answer, Mapping):
+            raise StrategyError(f"{entry.name} returned a dict {_where(position)}. Return only the best word or words.")
+        if answer is None or not options:
+            raise StrategyError(f"{entry.name} returned no guess {_where(position)}.")
+        if answer is position.candidates:
+            return options
     for word in options:
         if refusal := position.state.refusal(word):
             choice = "the position itself" if word is position else repr(word)
-            raise StrategyError(f"{name} chose {choice} {_where(position)}, but {refusal}.")
+            raise StrategyError(f"{entry.name} chose {choice} {_where(position)}, but {refusal}.")
     return sorted(set(map(str, options)))

@@ -7,17 +7,19 @@ from typing import Any
 import numpy as np
 
 from ..errors import WordleError
-from ..feedback import Turn, demands, encode, hard_mode_fault, official, reread
+from ..feedback import Turn, decode, demands, encode, hard_mode_fault, official, reread
 from ..words.lists import WordLists
 from ..words.reader import LENGTHS
 from .kernels.lanes import columns
-from .splits import Splitter, colours_against
+from .splits import Splits, Splitter, colours_against, groups
+
+GUESS_FROM = ("all", "answers", "candidates")  # each stricter than the last
 
 
 @dataclass(frozen=True)
 class Rules:
     hard: bool = False
-    guess_from: str = "all"
+    guess_from: str = "all"  # the default, unless a strategy has its own
     reading: str = "official"
     listed: bool = True  # whether the candidates start as the answers, or as every allowed word
 
@@ -74,6 +76,22 @@ class State:
     def codes(self, guess: str, ids: np.ndarray) -> np.ndarray:
         letters = self.words.coded.letters
         return colours_against(letters[self.words.coded.index[guess]], letters[ids], self.rules.reading == "official")
+
+    def outcomes(self, guess: str, answers: np.ndarray, items: np.ndarray) -> list[tuple[str, np.ndarray]]:
+        """The items, which go with the answers' ids, by the official colours that the guess gets."""
+        coded = self.words.coded
+        if len(answers) == 1:
+            return [(official(guess, coded.text[answers[0]]), items)]
+        codes = colours_against(coded.letters[coded.index[guess]], coded.letters[answers])
+        return [(decode(code, len(guess)), alike) for code, alike in groups(codes, items)]
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        return tuple(self.words.coded.text[self.ids].tolist())
+
+    @cached_property
+    def splits(self) -> Splits:
+        return self.splitter().summary()
 
     def fitting(self, ids: np.ndarray, turn: Turn) -> np.ndarray:
         return ids[self.codes(turn.guess, ids) == encode(reread(*turn, self.rules.reading))]

@@ -1,6 +1,7 @@
 """Strategies side by side on the same targets."""
 
 import itertools
+import os
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -9,11 +10,12 @@ from typing import Any
 
 import pandas as pd
 
+from ..engine.catalogue import StrategyLike, is_built_in, strategy, with_options
 from ..engine.experiments import Setup, Targets, default_words, schedule
 from ..engine.opening import Opener
 from ..errors import WordleError, one_of
-from ..strategies.catalogue import StrategyLike, strategy, with_options
 from ..words.lists import Words, checksum, identity, word_lists
+from . import gathering
 from .result import Result, margin_of_mean
 
 Entrant = StrategyLike | Result
@@ -25,36 +27,46 @@ _KEY = (
 
 
 class Comparison:
-    """Made by `compare`. `results` maps each label to its `Result`, best first."""
+    """Made by `compare`. `results` maps each label to its `Result`, best first.
 
-    def __init__(self, results: Mapping[str, Result]) -> None:
+    A `sweep` is of runs that were meant to differ. Its table has a column for each setting that varies, and each
+    pair is compared on the targets that those two share, if any.
+    """
+
+    def __init__(self, results: Mapping[str, Result], sweep: bool = False) -> None:
         self.results = dict(sorted(results.items(), key=lambda item: item[1].mean))
-        self._means = pd.concat({label: r.target_means() for label, r in self.results.items()}, axis=1, join="inner")
+        means = {label: result.target_means() for label, result in self.results.items()}
+        self._means = pd.concat(means, axis=1, join="outer" if sweep else "inner")
         if self._means.empty:
             raise WordleError("These results share no target, so they cannot be compared.")
+        self._settings = gathering.varying(list(self.results.values())) if sweep else [{}] * len(results)
         self.warnings: list[str] = []
         lists = [result.provenance["words"] for result in results.values()]
         if any(identity(words) != identity(lists[0]) for words in lists):
             names = ", ".join(dict.fromkeys(words["name"] for words in lists))
             self.warnings.append(f"These results come from different word lists ({names}), which moves a mean too.")
         if any(len(result.targets) != len(self._means) for result in results.values()):
-            self.warnings.append(f"Their targets differ. Differences use only the {len(self._means):,} they share.")
+            shared = "those that the two share" if sweep else f"the {len(self._means):,} they share"
+            self.warnings.append(f"Their targets differ. Differences use only {shared}.")
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each strategy. `lost` is the share of games that took over six guesses."""
+        weighted = any(result.weighted_mean is not None for result in self.results.values())
         rows = [
             {
                 "strategy": label,
+                **settings,
                 "games": len(result),
                 "mean": result.mean,
+                **({"weighted_mean": result.weighted_mean} if weighted else {}),
                 "replay": result.ci95[1] - result.mean,
                 "targets": result.ci95_targets[1] - result.mean,
                 "lost": 1 - result.won_within(),
                 "worst": result.max,
                 "basis": _basis(result),
             }
-            for label, result in self.results.items()
+            for (label, result), settings in zip(self.results.items(), self._settings, strict=True)
         ]
         return pd.DataFrame(rows).set_index("strategy")
 
@@ -63,7 +75,9 @@ class Comparison:
         """A row for each pair: the difference and its interval, and the first one's wins and losses by word."""
         rows = []
         for first, second in itertools.combinations(self.results, 2):
-            gaps = (self._means[first] - self._means[second]).to_numpy()
+            gaps = (self._means[first] - self._means[second]).dropna().to_numpy()
+            if not len(gaps):
+                continue
             gap, half = gaps.mean(), margin_of_mean(gaps)
             exact = self.results[first].exact and self.results[second].exact
             by_word = (gaps < 0).sum(), (gaps == 0).sum(), (gaps > 0).sum()
@@ -76,7 +90,7 @@ class Comparison:
         if len({first, second, "difference"}) < 3:
             raise WordleError("by_word needs two different labels, and neither may be 'difference'.")
         table = self._means[[one_of("strategy", label, self.results) for label in (first, second)]]
-        table = table.groupby("target").mean()
+        table = table.dropna().groupby("target").mean()
         return table.assign(difference=table[first] - table[second]).sort_values("difference", kind="stable")
 
     def _shown(self) -> list[pd.DataFrame]:
@@ -86,11 +100,27 @@ class Comparison:
             pairs = pairs[[pair in neighbours for pair in zip(pairs["first"], pairs["second"], strict=True)]]
         return [table.round(4) for table in (self.table.reset_index(), pairs) if len(table)]
 
+    def _notes(self) -> list[str]:
+        """What was played, how to read the tables, and what may be unfair."""
+        by_setting: dict[str, list[str]] = {}
+        for label, result in self.results.items():
+            by_setting.setdefault(result.setting, []).append(label)
+        played = [
+            f"{', '.join(labels) if len(by_setting) > 1 else 'All'} played on {setting}."
+            for setting, labels in by_setting.items()
+        ]
+        bounds = [
+            f"The replay margin of {label} is too wide: it needs 2 repeats or more."
+            for label, result in self.results.items()
+            if result.replay_is_bound
+        ]
+        return [*played, _KEY, *bounds, *self.warnings]
+
     def __repr__(self) -> str:
-        return "\n\n".join([*(table.to_string(index=False) for table in self._shown()), _KEY, *self.warnings])
+        return "\n\n".join([*(table.to_string(index=False) for table in self._shown()), "\n".join(self._notes())])
 
     def _repr_html_(self) -> str:
-        notes = "".join(f"<p><small>{escape(text)}</small></p>" for text in [_KEY, *self.warnings])
+        notes = "".join(f"<p><small>{escape(text)}</small></p>" for text in self._notes())
         return "".join(table.to_html(index=False, border=0) for table in self._shown()) + notes
 
 
@@ -107,15 +137,17 @@ def compare(
     targets: Targets = None,
     repeats: int | None = None,
     seed: int = 0,
+    target_seed: int = 0,
     opener: Opener = None,
     hard: bool | None = None,
     guess_from: str | None = None,
 ) -> Comparison:
     """Play strategies on the same targets, as `simulate` would, and pair them word by word.
 
-    Give them one by one, as a list, or as a dict from labels. A finished `Result` joins as it is.
+    Give them one by one, as a list, or as a dict from labels. A finished `Result` joins as it is, and so does
+    a result's file or a folder of them. The table then has a column for each setting that varies.
     """
-    labelled = _labelled(entrants)
+    labelled, sweep = _labelled(entrants)
     chosen = {
         label: with_options(entrant, opener, hard, guess_from)
         for label, entrant in labelled.items()
@@ -123,27 +155,45 @@ def compare(
     }
     if chosen:
         lists = word_lists(default_words(list(chosen.values())) if words is None else words)
-        plan = schedule(list(chosen.values()), lists, targets, repeats)
+        plan = schedule(list(chosen.values()), lists, targets, repeats, target_seed)
         setups = {label: Setup.of(one, lists, seed) for label, one in chosen.items()}
-        labelled |= {label: setup.simulate(*plan) for label, setup in setups.items()}
-    comparison = Comparison(labelled)
-    if len(chosen) < len(labelled) and (opener or hard or guess_from):
+        labelled |= {label: setup.simulate(plan) for label, setup in setups.items()}
+    comparison = Comparison(labelled, sweep)
+    expected = len(comparison.warnings) if sweep else 0
+    for_playing = not chosen and (words is not None or targets is not None or repeats or seed or target_seed)
+    if len(chosen) < len(labelled) and (opener or hard or guess_from or for_playing):
         comparison.warnings.append("The finished results were not replayed, so these options do not apply to them.")
-    for warning in comparison.warnings:
+    for warning in comparison.warnings[expected:]:
         warnings.warn(warning, stacklevel=2)
     return comparison
 
 
-def _labelled(entrants: Iterable[Any]) -> dict[str, Any]:
-    labelled: dict[str, Any] = {}
+def is_stored(entrant: object) -> bool:
+    """Whether it names a result's file or a folder. A built-in's name never does."""
+    if isinstance(entrant, str) and (not entrant or is_built_in(entrant)):
+        return False
+    return isinstance(entrant, str | os.PathLike) and gathering.holds_results(entrant)
+
+
+def _labelled(entrants: Iterable[Any]) -> tuple[dict[str, Any], bool]:
+    """Each strategy or result by a label of its own, and whether any came from a file."""
+    found: list[tuple[Any, Any]] = []
+    loaded: list[Result] = []
     for group in entrants:
         many = isinstance(group, Iterable) and not isinstance(group, str)
         pairs = group.items() if isinstance(group, Mapping) else ((None, one) for one in (group if many else [group]))
         for given, entrant in pairs:
-            found = entrant if isinstance(entrant, Result) else strategy(entrant)
-            name = str(given or (found.strategy if isinstance(found, Result) else found))
-            numbered = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
-            labelled[next(label for label in numbered if label not in labelled)] = found
-    if not labelled:
+            results = gathering.stored_results(entrant) if is_stored(entrant) else []
+            loaded += results
+            found += [
+                (given, one) for one in results or [entrant if isinstance(entrant, Result) else strategy(entrant)]
+            ]
+    if not found:
         raise WordleError("Name at least one strategy to compare.")
-    return labelled
+    names = dict(zip(loaded, map(gathering.label, loaded, gathering.varying(loaded)), strict=True))
+    labelled: dict[str, Any] = {}
+    for given, entrant in found:
+        name = str(given or (names.get(entrant, entrant.strategy) if isinstance(entrant, Result) else entrant))
+        numbered = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
+        labelled[next(label for label in numbered if label not in labelled)] = entrant
+    return labelled, bool(loaded)

@@ -45,10 +45,14 @@ class Record:
     def title(self) -> str:
         return f"{self.strategy} finds {self.answer} in {len(self)}"
 
+    def _setting(self) -> str:
+        return f" ({self.words}, {'hard' if self.hard else 'normal'} mode)" if self.words else ""
+
     def __repr__(self) -> str:
         rows = zip(self.turns, self.captions(), strict=True)
         lines = [f"{n:>3}  {turn.guess}  {turn.colours}  {caption}" for n, (turn, caption) in enumerate(rows, 1)]
-        return "\n".join([*lines, self.title()])
+        return "\n".join([*lines, self.title() + self._setting()])
 
     def _repr_html_(self) -> str:
-        return f"<b>{escape(self.title())}</b>{board_html(self.turns, self.captions(), self.language)}"
+        board = board_html(self.turns, self.captions(), self.language)
+        return f"<b>{escape(self.title())}</b>{escape(self._setting())}{board}"

@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..feedback import TURNS
 from ..system.files import PathLike, stamp, write_text
+from .provenance import seal
 from .tally import spare_rounds, tally
 
 Interval = tuple[float, float]
@@ -57,7 +58,9 @@ class Result:
         """The lists, the targets and the mode, in words."""
         words, options = self.provenance["words"], self.provenance.get("parameters", {})
         sizes = f" ({words['answers']:,} answers, {words['guesses']:,} allowed)" if "answers" in words else ""
-        which = f" ({self.provenance['targets']})" if "targets" in self.provenance else ""
+        origin = self.provenance.get("targets")
+        origin = f"drawn with target seed {self.provenance.get('target_seed')}" if origin == "drawn" else origin
+        which = f" ({origin})" if origin else ""
         mode = "hard" if options.get("hard") else "normal"
         return f"{words['name']}{sizes}, {len(self.targets):,} targets{which}, {mode} mode"
 
@@ -164,7 +167,7 @@ class Result:
         optional = {"weights": self._weights, "replay_variance": self._replay_variance, **self._weighted()}
         record |= {name: value for name, value in optional.items() if value is not None}
         whole = stamp("result") | record | {"guesses": self._turns.tolist()}
-        write_text(path, json.dumps(whole, ensure_ascii=False, separators=(",", ":"), default=int) + "\n")
+        write_text(path, seal(json.dumps(whole, ensure_ascii=False, separators=(",", ":"), default=int)))
 
     @cached_property
     def _occurrences(self) -> np.ndarray:
@@ -193,7 +196,7 @@ class Result:
             "played on": self.setting,
             "games": f"{len(self):,} ({len(self.targets):,} targets × {self.repeats:,})",
             "mean guesses": f"{self.mean:.4f} ({'exact' if self.exact else 'sampled'}; total {self.total:,})",
-            **{"weighted mean": weighted for _ in self._weighted()},
+            **({} if self._weights is None else {"weighted mean": weighted}),
             "95%, replaying these targets": replay + " (too wide: it needs 2 repeats or more)" * self.replay_is_bound,
             "95%, drawing other targets": interval(self.ci95_targets),
             "won within six": f"{self.won_within():.2%}",

@@ -1,16 +1,17 @@
 """Fit the constants of the frequency strategies on one seeded half of the words."""
 
 import itertools
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ..engine.experiments import simulate
-from ..strategies.catalogue import strategy
+from ..engine.catalogue import StrategyLike, strategy
+from ..engine.experiments import Targets, simulate
+from ..errors import WordleError
 from ..words.commonness import clues
-from ..words.lists import word_lists
+from ..words.lists import Words, word_lists
 
 
 class Halves(NamedTuple):
@@ -37,11 +38,14 @@ def fit_commonness(split: Halves) -> pd.Series:
     return pd.Series(weights.round(2), table.columns.rename("clue"), name="coefficient")
 
 
-def tune(name: str, words: str, targets: Sequence[str], **grid: Sequence[float]) -> pd.DataFrame:
-    """Every combination of parameters on the targets: fewest games lost first, then the least mean."""
-    rows = []
-    for values in itertools.product(*(np.atleast_1d(values).tolist() for values in grid.values())):
+def tune(name: StrategyLike, words: Words, targets: Targets, **grid: Any) -> pd.DataFrame:
+    """Every combination of a strategy's parameters on the targets: fewest games lost first, then the least mean."""
+    chosen, rows = strategy(name), []
+    axes = [list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v] for v in grid.values()]
+    if not all(axes):
+        raise WordleError("Give tune at least one value for each parameter.")
+    for values in itertools.product(*axes):
         settings = dict(zip(grid, values, strict=True))
-        result = simulate(strategy(name, **settings), words, targets=targets)
+        result = simulate(strategy(chosen, **settings), words, targets=targets)
         rows.append(settings | {"mean": result.mean, "lost": round(len(result) * (1 - result.won_within()))})
     return pd.DataFrame(rows).sort_values(["lost", "mean"], kind="stable", ignore_index=True)

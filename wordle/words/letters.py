@@ -6,7 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from .lists import dictionary
+from ..system.progress import note
+from .lists import WordLists, dictionary
 
 # Hunt's order of the letters in English, commonest first.
 ENGLISH_ORDER = "eariotnslcudpmhgbfywkvxzjq"
@@ -49,3 +50,16 @@ def place_points(words: Sequence[str]) -> PlaceTable:
 @cache
 def dictionary_place_points() -> PlaceTable:
     return place_points(dictionary())
+
+
+def english_alphabet(words: WordLists) -> bool:
+    return set(words.alphabet) <= set(ENGLISH_ORDER) and (words.language or "en").lower().startswith("en")
+
+
+def point_tables(words: WordLists, places: str) -> tuple[dict[str, int], PlaceTable]:
+    """Points by letter, and by letter and place. Outside English, both are ranked from the list itself."""
+    order = ENGLISH_ORDER
+    if not english_alphabet(words):
+        note(f"{words.name} is not English, so letter and place points are ranked from its own words.")
+        order, places = letter_order(words.guesses), "list"
+    return letter_points(order), place_points(words.guesses) if places == "list" else dictionary_place_points()

@@ -11,12 +11,12 @@ from typing import Any
 import wordle
 
 from ...system.files import write_csv
+from ...system.progress import note_ending
 from . import terminal
 from .options import (
     STRATEGY_HELP,
     Commands,
     add_command,
-    check_out,
     json_flag,
     playing_flags,
     show,
@@ -39,13 +39,14 @@ def register(commands: Commands) -> None:
 
     command = add_command(commands, compare)
     list_flags(command)
-    command.add_argument("strategy", nargs="+", help=STRATEGY_HELP)
+    command.add_argument("strategy", nargs="+", help=f"{STRATEGY_HELP}. Or stored results: files, or a folder")
     _experiment(command)
 
 
 def _experiment(command: ArgumentParser) -> None:
     playing_flags(command)
     command.add_argument("--targets", metavar="FILE", help="a file, a bundled list's name, or a number to draw")
+    command.add_argument("--target-seed", type=int, default=0, metavar="N", help="for drawing targets (default 0)")
     command.add_argument("--repeats", type=int, metavar="N", help="games for each target")
     json_flag(command)
 
@@ -55,15 +56,18 @@ def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **s
     from ...engine.experiments import default_words
     from ...words.spelling import clean
 
-    check_out(options)
     settings |= {name: getattr(options, name) for name in ("seed", "opener", "hard", "guess_from")}
     if "targets" in options:
         drawn = options.targets is not None and options.targets.isdecimal() and not Path(options.targets).exists()
-        settings |= {"targets": int(options.targets) if drawn else options.targets, "repeats": options.repeats}
+        settings["targets"] = int(options.targets) if drawn else options.targets
+        settings |= {"repeats": options.repeats, "target_seed": options.target_seed}
     with redirect_stdout(sys.stderr):
         chosen = [wordle.strategy(name) for name in options.strategy]
-        lists = lists_of(options, default_words(chosen), len(clean(getattr(options, "word", ""))) or None)
-        return call(*chosen, *arguments, words=lists, **settings)
+        named = options.words or options.answers
+        if chosen or named:
+            length = len(clean(getattr(options, "word", ""))) or None
+            settings["words"] = lists_of(options, "original" if named else default_words(chosen), length)
+        return call(*chosen, *arguments, **settings)
 
 
 def simulate(options: Namespace) -> None:
@@ -73,6 +77,7 @@ def simulate(options: Namespace) -> None:
         write_csv(options.out, result.games)
     elif options.out:
         result.save(options.out)
+        note_ending(options.out, "JSON", [".json", ".csv"])
     hardest = ", ".join(f"{word} {mean:.3g}" for word, mean in result.hardest(5)["mean"].items())
     text = f"{result}\n  {'hardest words':<29} {hardest}\n\n{terminal.bars(result.histogram.to_dict())}"
     show(options, text, result.summary())
@@ -84,8 +89,13 @@ def trace(options: Namespace) -> None:
 
 
 def compare(options: Namespace) -> None:
-    """Play strategies on the same targets, and pair them word by word."""
-    comparison = play_with(wordle.compare, options)
+    """Play strategies on the same targets, or gather stored results, and pair them word by word."""
+    from ...results.comparison import is_stored
+
+    stored = [name for name in options.strategy if is_stored(name)]
+    options.strategy = [name for name in options.strategy if name not in stored]
+    comparison = play_with(wordle.compare, options, *stored)
     results = {label: result.summary() for label, result in comparison.results.items()}
     differences = json.loads(comparison.differences.to_json(orient="records"))
-    show(options, comparison, {"results": results, "differences": differences})
+    table = json.loads(comparison.table.reset_index().to_json(orient="records"))
+    show(options, comparison, {"results": results, "differences": differences, "table": table})

@@ -1,7 +1,7 @@
 """Games in which each guess is drawn from the best words of a shrinking pool.
 
-The pool is a bitset over the words, which are sorted by score, best first. A guess narrows it by
-a few masks: `at[place, letter]`, and `has[copies, letter]` for words with at least that many copies.
+The pool is a bitset over the words, which are sorted by score, best first, and each tile narrows it by a mask.
+The kernel knows the game's rules and nothing of any strategy: `masks.py` makes the masks from its plain rule.
 """
 
 from typing import NamedTuple
@@ -12,29 +12,27 @@ from .bits import count_bits, draw, lowest_bit
 from .jit import helper, int64, kernel
 
 Array = np.ndarray
+Scratch = tuple[Array, ...]  # the pool; the size of each of its blocks; and three for `_narrow`
 
 BLOCK = 16  # 64-bit cells that are counted together, so that a draw can skip them
 
-# Rules that narrow the pool. They combine.
-FOUND = 1  # keep words with every letter found so far
-ABSENT = 2  # drop words with an absent letter, or a letter in a place where it was not green
-LAST_GREEN = 4  # keep each letter's rightmost green
-GREENS = 8  # keep every green
-AT_LEAST = 16  # keep words with as many copies of a letter as were green or yellow
-AT_MOST = 32  # drop words with more copies than a grey tile allows
-REPEATS = 64  # keep the word just guessed while no letter has been found
+# In place of a mask's number: the rule keeps every word, or it raised. They index two spare cells of `applied`.
+EVERY_WORD, FAILED = -1, -2
+UNHEEDED = 3  # a fourth colour, for a tile that the rule is not shown
 
 
-class Pool(NamedTuple):
-    letters: Array  # by word and place
-    everything: Array
-    at: Array
-    has: Array
+class Tables(NamedTuple):
+    letters: Array  # by word and place; words that are in no pool come last
     tier_end: Array  # by word: one past the last word with the same score
-    preferred: int  # the words after so many are tried only when none of these is left
-    openers: Array
-    opening_length: Array  # by target: how many of the openers its game plays
-    rules: int
+    everything: Array
+    at: Array  # by place and letter: the words with that letter there
+    has: Array  # by copies and letter: the words with at least that many
+    masks: Array
+    which: Array  # by place, letter and colour: the rule's mask
+    reading: Array  # see `masks.reading_table`
+    repeats: bool
+    hard: bool
+    must_fit: bool
 
 
 @helper
@@ -44,34 +42,49 @@ def _keep(pool: Array, mask: Array, flip: int) -> None:
 
 
 @helper
-def _narrow(words: Pool, pool: Array, guess: Array, answer: Array, found: int) -> int:
-    """Apply one row of colours. `found` has a bit for each place of the answer whose letter is known."""
-    rules, keep, drop = words.rules, int64(0), int64(-1)
+def _narrow(words: Tables, pool: Array, guess: Array, answer: Array, scratch: Scratch, game: int) -> tuple[int, int]:
+    """Apply one row of colours. Returns how many masks that took, or FAILED, and the places that were not grey.
+
+    Sets of places are bits. `applied` has the last game that used each mask, since once in a game is enough.
+    """
+    _, _, applied, in_guess, in_answer = scratch
+    keep, drop, green, yellow, taken = int64(0), int64(-1), int64(0), int64(0), 0
     for place in range(len(guess)):
-        letter, green = guess[place], guess[place] == answer[place]
-        places = 0
-        for other in range(len(guess)):
-            places |= int64(answer[other] == letter) << other
-        if rules & FOUND and places & ~found:
-            _keep(pool, words.has[1, letter], keep)
-        found |= places
-        if not rules & ~(FOUND | REPEATS):
-            continue
-        present, played, first, last_green = count_bits(places), 0, True, True
-        for other in range(len(guess)):
-            same = guess[other] == letter
-            played += same
-            first &= (other >= place) | (not same)
-            last_green &= (other <= place) | (not same) | (answer[other] != letter)
-        if green and (rules & GREENS or (rules & LAST_GREEN and last_green)):
-            _keep(pool, words.at[place, letter], keep)
-        if rules & ABSENT and not green:
-            _keep(pool, words.at[place, letter] if present else words.has[1, letter], drop)
-        if first and rules & AT_LEAST and min(played, present) > 1:
-            _keep(pool, words.has[min(played, present), letter], keep)
-        if first and rules & AT_MOST and played > present > 0:
-            _keep(pool, words.has[present + 1, letter], drop)
-    return found
+        in_guess[guess[place]] = 0
+        green |= int64(guess[place] == answer[place]) << place
+    for place in range(len(guess)):
+        letter = guess[place]
+        spare = count_bits(in_answer[letter] & ~green) > count_bits(in_guess[letter] & ~green)
+        yellow |= int64(spare) << place & ~green
+        in_guess[letter] |= 1 << place
+    grey = ~(green | yellow)
+    for place in range(len(guess)):
+        letter, here = guess[place], 1 << place
+        earlier, later = in_guess[letter] & here - 1, in_guess[letter] & -2 * here
+        colour = 2 * (green >> place & 1) + (yellow >> place & 1)
+        shown = words.reading[colour, _colours(earlier, grey, yellow, green), _colours(later, grey, yellow, green)]
+        mask = words.which[place, letter, shown]
+        if applied[mask] != game + 1:
+            if mask == FAILED:
+                return FAILED, 0
+            applied[mask] = game + 1
+            _keep(pool, words.masks[mask], keep)
+            taken += 1
+        if words.hard or words.must_fit:
+            copies = count_bits(in_guess[letter] & ~grey)
+            taken += 1
+            if green & here or (words.must_fit and copies):
+                _keep(pool, words.at[place, letter], keep if green & here else drop)
+            if not earlier and copies > count_bits(in_guess[letter] & green):
+                _keep(pool, words.has[copies, letter], keep)
+            if not earlier and words.must_fit and in_guess[letter] & grey:
+                _keep(pool, words.has[copies + 1, letter], drop)
+    return taken, green | yellow
+
+
+@helper
+def _colours(places: int, grey: int, yellow: int, green: int) -> int:
+    return int64(places & grey != 0) + 2 * int64(places & yellow != 0) + 4 * int64(places & green != 0)
 
 
 @helper
@@ -114,38 +127,47 @@ def _pick(pool: Array, counts: Array, tier_end: Array, stream: np.uint64, turn: 
 
 @kernel
 def play_pool(
-    words: Pool, targets: Array, streams: Array, pool: Array, counts: Array, turns: Array, log: Array
-) -> bool:
-    """Write each game's length to `turns`, and its guesses to `log` while there is room.
+    words: Tables, openers: Array, opening_length: Array, targets: Array, streams: Array,
+    scratch: Scratch, turns: Array, log: Array,
+) -> bool:  # fmt: skip
+    """Write each game's length to `turns`, or 0 if its rule raised or dropped the answer.
 
-    `counts` holds the size of each block of the pool. Returns whether chance decided any guess.
+    Guesses go to `log` while there is room. `opening_length` says, by target, how many of the openers its game
+    plays. Returns whether chance decided any guess.
     """
+    pool, counts, applied, _, in_answer = scratch
     sampled, logged = False, 0
     for game in range(len(targets)):
+        target, answer = targets[game], words.letters[targets[game]]
         for i in range(len(pool)):
             pool[i] = words.everything[i]
-        turn, found, stale = 0, int64(0), True
-        while True:
-            if stale:
+        for place in range(len(answer)):
+            in_answer[answer[place]] |= 1 << place
+        turn, found, taken = 0, int64(0), 1
+        turns[game], applied[EVERY_WORD] = 0, game + 1
+        while taken != FAILED:
+            if taken:
                 _recount(pool, counts)
-            if turn < words.opening_length[targets[game]]:
-                guess = words.openers[turn]
-            else:
+            if turn < opening_length[target]:
+                guess = openers[turn]
+            elif pool[target // 64] >> target % 64 & 1:
                 guess, choices = _pick(pool, counts, words.tier_end, streams[game], turn)
                 sampled |= choices > 1
+            else:
+                break
             turn += 1
             if logged < len(log):
                 log[logged] = guess
                 logged += 1
-            if guess == targets[game]:
+            if guess == target:
+                turns[game] = turn
                 break
-            known, found = (
-                found,
-                _narrow(words, pool, words.letters[guess], words.letters[targets[game]], found),
-            )
-            stale = found != known or words.rules & ~(FOUND | REPEATS) != 0
-            if found or not words.rules & REPEATS or targets[game] >= words.preferred:
+            taken, coloured = _narrow(words, pool, words.letters[guess], answer, scratch, game)
+            found |= coloured
+            # A guess that stayed could be drawn for ever ahead of an answer that ranks below it.
+            if guess < len(words.tier_end) and (found or not words.repeats or target >= words.tier_end[0]):
                 counts[guess // 64 // BLOCK] -= pool[guess // 64] >> guess % 64 & 1
                 pool[guess // 64] &= ~(1 << guess % 64)
-        turns[game] = turn
+        for place in range(len(answer)):
+            in_answer[answer[place]] = 0
     return sampled

@@ -1,0 +1,92 @@
+"""Play one game at a time, in plain Python. This is what the faster ways must equal."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..errors import StrategyError, WordleError
+from ..feedback import Turn, official
+from ..position import Position
+from ..strategies import Pool
+from ..system.progress import progress
+from .custom import Own
+from .drawing import Drawing
+from .games import Entry, Games, Played, Player, describe
+from .kernels.bits import draw
+from .opening import opening_move
+from .positional import ask, check_progress
+from .state import State
+
+
+def own_code(player: Player) -> dict[str, Own]:
+    return {field: part for field, part in vars(player).items() if isinstance(part, Own)}
+
+
+def for_game(entry: Entry, rng: np.random.Generator | None) -> Entry:
+    """The entry with a fresh instance of each of the user's classes, and `rng` given to the code that takes it."""
+    try:
+        started = {field: own.start(rng) for field, own in own_code(entry.player).items()}
+    except (Exception, SystemExit) as error:
+        raise StrategyError(f"{entry.name} failed at the start, while being made: {describe(error)}.") from error
+    return entry._replace(player=replace(entry.player, **started)) if started else entry  # type: ignore[arg-type]
+
+
+def play_alone(entry: Entry, games: Games, heard: dict[int, int]) -> Played:
+    """`heard` has a hash of the answer given to each history. One that gets two answers counts as chance."""
+    takes_rng = any(own.takes_rng for own in own_code(entry.player).values())
+    start = None if isinstance(entry.player, Pool) else Position(State.start(entry.words, entry.rules))
+    # Positions cannot be changed, so games share those, and the splits that they have worked out.
+    following = lru_cache(maxsize=256)(lambda position, turn: Position(position.state.after(turn)))
+    settled: dict[tuple[Turn, ...], str] = {}
+    turns, paths, sampled = np.zeros(len(games.targets), np.int32), [], False
+    with progress(entry.name, len(turns), "games") as bar:
+        for game, answer in enumerate(entry.words.coded.text[games.targets]):
+            stream, history = games.streams[game : game + 1], tuple[Turn, ...]()
+            rng = np.random.default_rng(int(stream[0])) if takes_rng else None
+            unused = rng and rng.bit_generator.state
+            own = for_game(entry, rng)
+            at = stuck = start or Drawing(own, answer)
+            while not history or history[-1].guess != answer:
+                if history and isinstance(at, Drawing):
+                    at.narrow(history[-1])
+                elif history and isinstance(stuck, Position):
+                    at = following(at, history[-1])
+                    stuck = check_progress(entry.name, at, stuck)
+                guess = opening_move(entry.opening, history, entry.rules.hard)
+                if guess is None:
+                    options = at.best() if isinstance(at, Drawing) else ask(own, at)
+                    guess = options[int(draw(stream, len(history), len(options))[0]) if options[1:] else 0]
+                    sampled = sampled or len(options) > 1 or heard.setdefault(hash(history), hash(guess)) != hash(guess)
+                guess = settled.setdefault(history, guess) if games.as_tree else guess
+                history += (Turn(guess, official(guess, answer)),)
+            sampled = sampled or (rng is not None and rng.bit_generator.state != unused)
+            turns[game] = len(history)
+            paths += [tuple(turn.guess for turn in history)] * games.record
+            bar.update()
+    return Played(turns, paths, sampled)
+
+
+def advise(entry: Entry, position: Position, rng: np.random.Generator | None) -> tuple[str, ...]:
+    """The guesses that a strategy finds equally good in a position, which it need not have reached by itself."""
+    code = own_code(entry.player).values()
+    if rng is None and any(own.takes_rng for own in code):
+        raise WordleError(f"{entry.name} takes an `rng`, so give it one after the position.")
+    if entry.opening and (fixed := opening_move(entry.opening, position.history, entry.rules.hard)):
+        return (fixed,)
+    own = for_game(entry, rng)
+    if isinstance(own.player, Pool):
+        drawing = Drawing(own, position.candidates[0] if position.candidates else None, must_keep=False)
+        for turn in position.history:
+            drawing.narrow(turn)
+        return tuple(drawing.best())
+    remembers = any(own.is_class for own in code)
+    if remembers or entry.rules != position.state.rules:  # it sees the same turns by its own rules
+        history, position = position.history, Position(State.start(entry.words, entry.rules))
+        for turn in history:
+            if remembers and not opening_move(entry.opening, position.history, entry.rules.hard):
+                ask(own, position)
+            position = Position(position.state.after(turn))
+    if not position.candidates:
+        raise WordleError(f"No word fits {position!r}, so {entry.name} has no guess.")
+    return tuple(ask(own, position))

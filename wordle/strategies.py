@@ -1,0 +1,182 @@
+"""The built-in strategies. This text is their definition: edit it, and the games change.
+
+A strategy draws its guesses from a shrinking `Pool` of words, or is a function from a `Position` to a guess.
+Its keyword arguments are its parameters, and `engine/catalogue.py` gives it its name.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import log2
+from typing import TYPE_CHECKING
+
+from .engine.outlook import Odds
+from .engine.state import Rules
+from .errors import one_of
+from .position import TIE, Position
+from .words.commonness import commonness
+from .words.letters import point_tables
+from .words.lists import WordLists
+
+if TYPE_CHECKING:
+    from .results.trees.tree import Tree
+
+Rule = Callable[[str, int, str, str], bool]  # whether a word stays after one tile: (word, place, letter, colour)
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Guess one of the top scorers at random, drop it, keep the words that pass every tile, and go again."""
+
+    score: Callable[[str], float] = lambda word: 0
+    keep: Rule | None = None  # with no rule, the words that fit the official colours stay
+    reading: str = "official"  # how the rule sees the colours: see feedback.py
+    heed: Callable[[str, set[str]], bool] | None = None  # which tiles the rule is shown, if not all
+    repeats: bool = False  # whether the guess itself stays, until a letter has been found
+    weighted: bool = False  # whether it uses the list's weights
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """Ask `choose` about each position. It returns a guess, or several that are equally good."""
+
+    choose: Callable[[Position], str | Iterable[str]]
+    guess_from: str = Rules.guess_from
+    reading: str = "official"
+    listed: bool = True  # whether it is told which words are answers
+    weighted: bool = False
+    plan: "Callable[[], Tree] | None" = None  # the whole tree, if a search makes it before the first move
+
+
+# Liam Hunt's three, from "Writing an algorithm to solve Wordle", as his program ran them.
+# With `prose`, each plays as the post describes it.
+
+
+def dumb_rule(word: str, place: int, letter: str, colour: str) -> bool:
+    return colour == "B" or letter in word
+
+
+def dumb(*, prose: bool = False, keep: Rule = dumb_rule) -> Pool:
+    """Any word with every letter found so far. Until it finds one, the program may repeat a guess."""
+    return Pool(keep=keep, reading="hunt", repeats=not prose)
+
+
+def smart_rule(word: str, place: int, letter: str, colour: str) -> bool:
+    if colour == "G":
+        return word[place] == letter
+    if colour == "Y":
+        return letter in word and word[place] != letter
+    return letter not in word
+
+
+def last_green_only(colour: str, later: set[str]) -> bool:
+    """The program remembers one green for each letter. `later` is that letter's colours further along the row."""
+    return not (colour == "G" and "G" in later)
+
+
+def smart(*, prose: bool = False, keep: Rule = smart_rule) -> Pool:
+    """Any word that fits the colours, as Hunt reads them."""
+    return Pool(keep=keep, reading="hunt", heed=None if prose else last_green_only)
+
+
+def big_brain_score(words: WordLists, places: str = "dictionary") -> Callable[[str], int]:
+    """Points for each different letter, by how common it is, and for each letter's standing in its usual places."""
+    by_letter, by_place = point_tables(words, one_of("places", places, ["dictionary", "list"]))
+
+    def score(word: str) -> int:
+        for_letters = sum(by_letter[letter] for letter in set(word))
+        return for_letters + sum(by_place[letter].get(place, 0) for place, letter in enumerate(word))
+
+    return score
+
+
+def big_brain(words: WordLists, *, prose: bool = False, places: str = "", keep: Rule = smart_rule) -> Pool:
+    """The top scorer in Smart's pool. The program ranks a letter's `places` over words of every length."""
+    score = big_brain_score(words, places or ("list" if prose else "dictionary"))
+    return Pool(score, keep, reading="hunt", heed=None if prose else last_green_only)
+
+
+# Adam Fontenot's, from "How I defeated Wordle with Python", as his program ran it.
+
+
+def fontenot_rule(position: Position, order: dict[str, int], update: bool) -> str:
+    """The guess that leaves the fewest candidates on average. `order` is each word's place in his list."""
+    if update and len(position.candidates) == 2:  # either tells them apart, so skip the sums
+        best = list(position.candidates)
+    elif len(position.candidates) == 1:
+        return position.candidates[0]
+    else:
+        left = position.splits().expected_size
+        best = position.guesses_where(left <= left.min() + TIE)
+    if update and (possible := set(best) & set(position.candidates)):  # his update prefers a word that may win
+        return max(possible, key=lambda word: order[word])
+    return min(best, key=lambda word: order[word])
+
+
+def fontenot(words: WordLists, *, update: bool = True, reading: str = "fontenot") -> Chooser:
+    """He guesses only answers. `reading="official"` gives him the colours that the post describes."""
+    order = {word: rank for rank, word in enumerate(dict.fromkeys(words.answers + words.guesses))}
+    reading = one_of("reading", reading, ["fontenot", "official"])
+    return Chooser(lambda position: fontenot_rule(position, order, update), guess_from="answers", reading=reading)
+
+
+# The standard field: a word that fits, and four ways to prefer the guess that splits the candidates best.
+
+
+def random() -> Pool:
+    """Any word that fits the official colours."""
+    return Pool()
+
+
+def expected_size(position: Position) -> str:
+    """The fewest candidates left on average (Irving's Mastermind strategy)."""
+    return perfect_guess(position) or position.best(-position.splits().expected_size)
+
+
+def entropy(position: Position) -> str:
+    """The most information in the colours (Neuwirth's Mastermind strategy)."""
+    return perfect_guess(position) or position.best(position.splits().entropy)
+
+
+def minimax(position: Position) -> str:
+    """The fewest candidates left in the worst case (Knuth's Mastermind strategy)."""
+    return perfect_guess(position) or position.best(-position.splits().largest)
+
+
+def most_parts(position: Position) -> str:
+    """The most different rows of colours (Kooi's Mastermind strategy)."""
+    return perfect_guess(position) or position.best(position.splits().parts)
+
+
+def perfect_guess(position: Position, among: Sequence[str] = ()) -> str | None:
+    """A short cut: the first candidate, or the first of these, that tells all the others apart. Nothing beats it."""
+    count, among = len(position.candidates), among or position.candidates
+    if count <= 2:
+        return among[0]
+    if count <= 20 and count in (parts := position.splits(among).parts.tolist()):
+        return among[parts.index(count)]
+    return None
+
+
+# Hunt's open question: what if a strategy knew how common each word is? Notebook 06 weighs the parameters.
+
+
+def common_words(words: WordLists, *, blend: float = 256.0, keep: Rule = smart_rule) -> Pool:
+    """Big Brain, with `blend` more points each time that a word's commonness doubles."""
+    points, common = big_brain_score(words), dict(zip(words.guesses, commonness(words).tolist(), strict=True))
+
+    def score(word: str) -> float:
+        return points(word) + round(blend * log2(common[word]), 6)
+
+    return Pool(score, keep, reading="hunt", heed=last_green_only, weighted=True)
+
+
+def weighted_entropy(words: WordLists, *, greed: float = 3.0, caution: float = 30.0) -> Chooser:
+    """A guess earns its bits, plus `greed` times its chance of winning now, less `caution` times the risk of losing."""
+    weights = commonness(words)
+
+    def choose(position: Position) -> str:
+        odds = Odds(position, weights)
+        sure = perfect_guess(position, [odds.likeliest])
+        return sure or odds.best(lambda guess: guess.bits + greed * guess.win - caution * guess.risk)
+
+    return Chooser(choose, listed=False, weighted=True)
