@@ -38,12 +38,11 @@ def tiles_heeded(pool: Pool, guess: str, row: str) -> Iterator[tuple[int, str, s
 def scores_of(name: str, pool: Pool, words: Sequence[str]) -> np.ndarray:
     scores: list[float] = []
     try:
-        scores.extend(map(pool.score, words))
+        for word in words:
+            scores.append(pool.score(word))
     except (Exception, SystemExit) as error:
-        word = words[len(scores)]
-        raise StrategyError(f"{name} failed on the word {word!r} before its first draw: {describe(error)}.") from error
-    if len(scores) < len(words):
-        raise StrategyError(f"{name} failed on the word {words[len(scores)]!r} before its first draw: StopIteration.")
+        fault = f"{name} failed on the word {word!r}: {describe(error)}"
+        raise StrategyError(f"{fault}. Each word is scored at the start of the drawing.") from error
     if all(issubclass(kind, numbers.Real | np.bool_) for kind in set(map(type, scores))):
         values = np.array(scores, float)
         if not np.isnan(values).any():
