@@ -124,12 +124,21 @@ def test_a_line_that_is_a_lost_game(form, answer):
         ("tiger: crane south", "not won, but has only 2"),
         (f"{LOST}\nWordle 8 4/6\n{GRID}", "Line 9: The share text says 4/6"),
         (GRID + "\n⬛⬛⬛⬛⬛", "line 5 ends after 1 row"),
+        ("guess1,guess2\n,tiger", "Line 2: A guess is missing"),
         ("hello there, how is it going", "No games"),
     ],
 )
 def test_a_history_with_a_fault_names_its_line(text, cause):
     with pytest.raises(wordle.WordleError, match=cause):
         games(text)
+
+
+def test_a_table_is_read_by_its_columns_names():
+    found, notes = games(
+        "Guess 2;mood;Puzzle;Guess 1;answer\ntiger;great;7;raise;tiger\ntiger;tough;7.0;raise;\nTotal;;14;;\n"
+    )
+    assert [(game.puzzle, [turn.guess for turn in game.turns]) for game in found] == [(7, ["raise", "tiger"])]
+    assert notes == ["Left out, as no game's guesses: line 4.", "A repeated puzzle counts once: 7."]
 
 
 def test_guesses_are_taken_from_beside_a_grid_only_if_they_give_its_colours():
@@ -148,7 +157,7 @@ def test_a_puzzle_is_repeated_only_within_its_edition():
 PIECES = [
     *["Wordle ", "(FR) ", "#", "1,234 ", "٣", "²", "3/6", "X/6", "0/0", "*", "\n", "\r", " ", "\ufe0f", ":", "=", "x "],
     *["⬛", "🟩", "💚", "⬛🟨⬛⬛⬛\n", "🟩🟩🟩🟩🟩\n", GRID, LOST, ":green_square:", ":blue_heart:", ":blacK_square:"],
-    *["crane ", "tiger ", "March 3", "BYGBB", "2", "ß", "9" * 5000],
+    *["crane ", "tiger ", "March 3", "BYGBB", "2", "ß", "g1,g2\n", ",", '"', "9" * 5000],
 ]
 
 

@@ -1,7 +1,9 @@
 """Read the games that a player kept: share texts among chat, or a line of guesses for each."""
 
+import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ..errors import WordleError, first_few
@@ -19,6 +21,9 @@ _DATES = rf"\b{_MONTH}\.? {_NUMBER}\b", rf"\b{_NUMBER}[ -]{_MONTH}\.?,?[ -]\d+",
 _DATE = re.compile(rf"{_DAY}(?:{'|'.join(_DATES)})", re.I)
 _PUZZLE = re.compile(r"(?:#|\bWordle #?)(\d{1,3}(?:[,.]\d{3})\b|\d{1,9})", re.I)
 _BETWEEN = re.compile(r"""[\s,;:|/+>→"'“”‘’\[\](){}.!?*_=–—#-]+""")
+
+_GUESS_COLUMN = re.compile(r"(?:guess|word|try|turn|g)[ _#]*(\d)")
+_TOTAL = re.compile(r"\W*+total(?=\W*+\d|\W*?[,;\t])[\W\d]*+", re.I)
 
 
 class Entry(NamedTuple):
@@ -93,11 +98,14 @@ def _turns_beside(share: Share, text: str, words: WordLists) -> tuple[Turn, ...]
 
 def _typed_games(text: str, words: WordLists, notes: list[str]) -> Iterator[Entry]:
     skipped, entries = [], []
+    read: Callable[[int, str, WordLists], Entry | None] = _line_game
     for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip() or re.match(r"\s*#(?!\d)", line):
+        if columns := _columns(line):
+            read = partial(_row_game, *columns)
+        if columns or not line.strip() or re.match(r"\s*#(?!\d)", line):
             continue
         try:
-            entry = _typed_game(number, line, words)
+            entry = None if _TOTAL.fullmatch(line) else read(number, line, words)
         except WordleError as error:
             raise WordleError(f"Line {number}: {error} To leave a line out, start it with #.") from None
         if entry:
@@ -112,30 +120,73 @@ def _typed_games(text: str, words: WordLists, notes: list[str]) -> Iterator[Entr
     yield from entries
 
 
-def _typed_game(number: int, line: str, words: WordLists) -> Entry | None:
-    """The last word is the answer, unless one is named first, before a colon. None if the line is prose."""
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        return [
+            cell.strip()
+            for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True), [])
+        ]
+    except csv.Error:
+        return []
+
+
+def _columns(line: str) -> tuple[str, list[str]] | None:
+    """The separator and the names, if the line heads a table with columns such as guess1 and guess2."""
+    for separator in ",;\t|":
+        names = _cells(line.lower(), separator)
+        if sum(bool(_GUESS_COLUMN.fullmatch(name)) for name in names) > 1:
+            return separator, names
+    return None
+
+
+def _row_game(separator: str, names: list[str], number: int, line: str, words: WordLists) -> Entry | None:
+    if not (row := dict(zip(names, _cells(line, separator), strict=False))):
+        raise WordleError("Its quotation marks do not pair up.")
+    numbered = sorted((match[1], cell) for name, cell in row.items() if (match := _GUESS_COLUMN.fullmatch(name)))
+    played = [cell for _, cell in numbered if cell.strip("-–")]
+    if not played:
+        return None
+    if [(str(turn), cell) for turn, cell in enumerate(played, 1)] != numbered[: len(played)]:
+        raise WordleError("A guess is missing before the last one.")
+    answer = row.get("answer") or row.get("solution")
+    lost = any(cell.lower().removesuffix("/6") in _LOSS for cell in row.values() if cell not in (*played, answer))
+    return _entry(number, _puzzle(row.get("puzzle", "")), played, answer, lost, words)
+
+
+def _puzzle(cell: str) -> int | None:
+    number = re.fullmatch(r"#?(\d{1,3}\W\d{3}|\d{1,9})(?:[.,]00?)?", cell)
+    if cell and not number:
+        raise WordleError(f"{cell!r} is not a puzzle's number.")
+    return int(re.sub(r"\D", "", number[1])) if number else None
+
+
+def _line_game(number: int, line: str, words: WordLists) -> Entry | None:
+    """None if the line is prose. A first word before a colon is the answer."""
     numbered = _PUZZLE.search(line)
     puzzle = int(re.sub(r"\D", "", numbered[1])) if numbered else None
     line = _DATE.sub(" ", _PUZZLE.sub(" ", line))
-    played = _tokens(line, words)
-    marked = [word for word in played if word in _LOSS and word not in words.coded.index]
-    played = [word for word in played if word not in marked]
+    tokens = _tokens(line, words)
+    played = [word for word in tokens if word not in _LOSS or word in words.coded.index]
     if 2 * sum(word in words.coded.index for word in played) <= len(played):
         return None
-    played = [words.check(word) for word in played]
-    named = len(played) > 1 and any(
-        _tokens(line[: colon.start()], words) == played[:1] for colon in re.finditer(":", line[:99])
-    )
-    answer = played.pop(0) if named else played[-1]
-    if len(played) < TURNS and (marked or answer not in played):
+    lost, before_colons = len(played) < len(tokens), (line[: colon.start()] for colon in re.finditer(":", line[:99]))
+    named = len(played) > 1 and any(_tokens(before, words) == played[:1] for before in before_colons)
+    return _entry(number, puzzle, played[named:], played[0] if named else None, lost, words)
+
+
+def _entry(line: int, puzzle: int | None, typed: list[str], named: str | None, lost: bool, words: WordLists) -> Entry:
+    """The last word is the answer, unless one is `named` or the game is marked as `lost`."""
+    played = [words.check(word) for word in typed]
+    answer = words.check(named) if named else played[-1]
+    if len(played) < TURNS and (lost or answer not in played):
         raise WordleError(f"The game is not won, but has only {len(played)} guesses.")
-    if marked and not named and len(played) == TURNS:
-        return Entry(number, TURNS, False, puzzle=puzzle)
+    if lost and not named and len(played) == TURNS:
+        return Entry(line, TURNS, False, puzzle=puzzle)
     if answer in played[:-1]:
         raise WordleError(f"The game was won at turn {played.index(answer) + 1}, but more guesses follow.")
     turns = tuple(Turn(guess, official(guess, answer)) for guess in played[:TURNS])
     rows = tuple(turn.colours for turn in turns)
-    return Entry(number, len(turns), turns[-1].guess == answer, False, puzzle, "", turns, answer, rows)
+    return Entry(line, len(turns), turns[-1].guess == answer, False, puzzle, "", turns, answer, rows)
 
 
 def _once_each(entries: list[Entry], notes: list[str]) -> list[Entry]:
