@@ -1,4 +1,5 @@
 PYTHON ?= python3
+WORKERS ?= 2
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt
 
@@ -10,8 +11,9 @@ reproduce: install
 lab: install
 	$(BIN)/wordle lab -- $(ARGS)
 
+# Each file goes to one worker, so that its browser, cluster or run of the notebooks is set up once.
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
