@@ -34,8 +34,11 @@ def weight_column(header: Sequence[str], columns: Sequence[Sequence[str]], word:
     if not found:
         reading.notes += [f"Column {labels[n]} is not taken for weights: it {doubts[n]}." for n in numeric]
         return None
-    values = {n: _values(columns[n]) for n in found} if len(found) > 1 else {}
-    best = max(found, key=lambda n: sum(values.get(n, ())))  # counts have more digits than their shares
+    rows = [
+        row for row in zip(*(columns[n] for n in found), strict=True) if len(found) > 1 and all(map(is_number, row))
+    ]
+    values = {n: _values([row[place] for row in rows]) for place, n in enumerate(found)}
+    best = max(found, key=lambda n: sum(values[n]))  # counts have more digits than their shares
     if not all(_proportional(values[best], values[n]) for n in found if n != best):
         raise WordleError(
             f"{reading.path} has several columns of numbers ({', '.join(labels[n] for n in found[:8])}). Choose the "
@@ -90,9 +93,9 @@ def _doubt(name: str | None, cells: Sequence[str], before_word: bool, dated: boo
 
 
 def _values(cells: Sequence[str]) -> list[float]:
-    """A cell that is no number counts as zero. A column that cannot be read is empty."""
+    """A column that cannot be read is empty."""
     try:
-        numbers, _ = plain_numbers([cell if is_number(cell) else "0" for cell in cells], "")
+        numbers, _ = plain_numbers(cells, "")
         return [float(number or 0) for number in numbers]
     except ValueError:
         return []

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..errors import WordleError, first_few, whole_number
 from ..system.files import PathLike, read_text
+from ..system.machine import expanded
 from ..system.progress import note
 from .entries import NO_COLUMN, Entry, Reading
 from .layouts import entries_in
@@ -138,8 +139,8 @@ def split_column(source: PathLike) -> tuple[str, str | None]:
     """`counts.csv:freq` is a file and its column of weights, unless a file has that very name."""
     text = os.fspath(source)
     path, _, column = text.rpartition(":")
-    whole, part = (os.path.exists(os.path.expanduser(name)) for name in (text, path))  # noqa: PTH110, PTH111 (never raise)
-    return (path, column) if column and part and not whole else (text, None)
+    whole, part = (os.path.exists(expanded(name)) for name in (text, path))  # noqa: PTH110 (never raises)
+    return (path, column) if path and column and part and not whole else (text, None)
 
 
 def _entries(source: Any, reading: Reading) -> tuple[str, list[Entry]]:

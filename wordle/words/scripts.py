@@ -33,7 +33,7 @@ _ARRAY = re.compile(
 
 def without_remarks(text: str) -> str:
     """Data may be pasted with lines of comment, or a Markdown fence, around it."""
-    return re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text)
+    return re.sub(r"(?m)^[ \t]*(```|//|#).*", "", re.sub(r"\r\n?", "\n", text))
 
 
 def literal_in(text: str, source: object) -> Any:
@@ -99,6 +99,7 @@ class _Array(NamedTuple):
 
 def script_entries(text: str, reading: Reading) -> list[Entry]:
     """The strings in those of a script's arrays that are lists of words. Other arrays of words are reported."""
+    text = re.sub(r"\r\n?", "\n", text)
     arrays = [array for found in _ARRAY.finditer(text) if (array := _array(found))]
     if not arrays:
         return []

@@ -31,7 +31,8 @@ class _Row(NamedTuple):
 
 
 def table_entries(text: str, reading: Reading) -> list[Entry]:
-    lines = [(n, line) for n, line in enumerate(text.replace("\u200b", "").splitlines(), 1) if line.strip()]
+    text = re.sub(r"\xa0(?!\d{3}\b)", " ", text.replace("\u200b", ""))  # one before three digits groups thousands
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
     # Where most lines start like `#230`, that is a puzzle's number.
     numbered = _most([re.match(r"\s*#\s?\d+\b.*[^\W\d]", line) for _, line in _middle(lines)])
     is_comment = re.compile(r"\s*(#(?!\s?\d)|//|sep=)" if numbered else r"\s*(#|//|sep=)").match
@@ -154,10 +155,15 @@ def _is_total(entries: list[Entry]) -> bool:
 
 
 def _lacks_only_its_weight(row: _Row, below: _Row, reading: Reading) -> bool:
-    """Such a first row is no header."""
+    """Such a first row is no header, even if a spreadsheet has left an error such as #N/A in it."""
     blank = row.cell(1).lower() in ("", "n/a", "na", "nan", "null", "none", "-", "inf")
-    is_data = blank or clean(row.cell(0)) in reading.to_weigh
-    return is_data and len(row.cells) == len(below.cells) and len(row.cell(0)) == len(below.cell(0))
+    is_data = (
+        blank
+        or re.match("#[A-Z]", row.cell(1))
+        or any(map(is_number, row.cells))
+        or clean(row.cell(0)) in reading.to_weigh
+    )
+    return bool(is_data) and len(row.cells) == len(below.cells) and len(row.cell(0)) == len(below.cell(0))
 
 
 def _shape(row: _Row) -> tuple[bool, ...]:
