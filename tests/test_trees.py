@@ -1,3 +1,5 @@
+import cProfile
+import gzip
 import json
 import shutil
 import subprocess
@@ -6,7 +8,9 @@ import pytest
 from conftest import SAMPLES
 
 import wordle
+from wordle.feedback import hard_mode_fault
 
+CASES = SAMPLES.parent / "cases"
 RHYMES = ["batch", "catch", "hatch", "latch", "match"]
 
 
@@ -102,3 +106,54 @@ def test_graphviz_reads_our_dot_and_a_name_stays_text():
 def test_only_optimal_searches_within_a_limit():
     with pytest.raises(wordle.WordleError, match="more than 3 guesses for 2 answer"):
         wordle.tree("entropy", RHYMES, max_guesses=3)
+
+
+def test_verify_from_a_position(cli, tmp_path):
+    part, whole, lists = (
+        CASES / "tree-from-a-position.paths",
+        CASES / "tree-module.js",
+        ("--answers", CASES / "five.txt"),
+    )
+    for arguments in ((part, "brick=BBBBB", *lists), (part, *lists, "brick=00000"), (whole, "brick=BBBBB", *lists)):
+        status, out, _ = cli("verify", *arguments, "--json")
+        assert (status, json.loads(out)["solved"], json.loads(out)["total"]) == (0, 2, 3)
+    assert cli("verify", part, *lists)[0] == 1
+    assert cli("verify", part, "brick=YYYYY", *lists)[::2] == (2, "wordle: No answer of five.txt fits brick=YYYYY.\n")
+
+    tree = wordle.Tree.from_paths([["climb", word] for word in RHYMES[1:]], {"after": "batch=BGGGG"})
+    verdict = wordle.verify(tree, wordle.word_lists(RHYMES, ["climb"]), hard=True)
+    assert (verdict.total, verdict.missed) == (8, []) and verdict.breaches["catch"].startswith("climb at turn 2")
+    assert tree.next_guess("batch=BGGGG climb=YBBBB") == tree.next_guess("climb=YBBBB") == "hatch"
+
+
+@pytest.mark.parametrize("strategy", ["dumb", "smart", "entropy"])
+def test_verify_agrees_with_playing_each_game(small, strategy):
+    tree, words = wordle.tree(strategy, small), wordle.word_lists(small.guesses)
+    games = {answer: tree.play(answer) for answer in words.answers}
+    faults = {
+        answer: [
+            f"{guess} at turn {n + 1}, but {fault}"
+            for n, (guess, _) in enumerate(turns)
+            if (fault := hard_mode_fault(guess, turns[:n]))
+        ]
+        for answer, turns in games.items()
+    }
+    verdict = wordle.verify(tree, words, hard=True)
+    assert verdict.breaches == {answer: found[0] for answer, found in faults.items() if found} != {}
+    assert verdict.missed == [answer for answer, turns in games.items() if turns[-1].guess != answer]
+    assert verdict.total == sum(len(turns) for answer, turns in games.items() if turns[-1].guess == answer)
+
+
+def test_the_work_on_a_deep_tree_grows_with_its_depth():
+    def calls(depth):
+        tree = wordle.Tree.from_paths([["watch"] * depth + ["climb", word] for word in RHYMES], {})
+        with cProfile.Profile() as profile:
+            assert wordle.verify(tree, RHYMES, hard=True).total == tree.total == 5 * (depth + 2)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(800) < 2.2 * calls(400)
+
+
+def test_a_gzipped_tree(tmp_path):
+    (tmp_path / "five.js.gz").write_bytes(gzip.compress((CASES / "tree-module.js").read_bytes()))
+    assert repr(wordle.load_tree(tmp_path / "five.js.gz")).startswith("five: opens brick, 5 answers in 10 guesses")

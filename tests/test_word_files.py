@@ -1,11 +1,15 @@
+import itertools
 import json
 import unicodedata
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import wordle
+from wordle.words import commonness, reader
 
+CASES = Path(__file__).parent / "cases"
 WORDS = ("cigar", "rebut", "sissy")
 WEIGHTS = {"cigar": 1200.5, "rebut": 0.25, "sissy": 3}
 
@@ -192,6 +196,7 @@ def test_excluded_words_leave_the_answers_and_stay_guesses(read, tmp_path, cli):
         ("word,weight\ncigar,2\nrebut,-1\n", "line 3.*zero or more"),
         ("word,weight\ncigar,2\nrebut,often\n", "line 3.*'often'"),
         ("cigar,often\nrebut,seldom\n", "gives no weight"),
+        ("cigar,often\nrebut,2\nsissy,3\n", "line 1.*'often'"),
         ("word,weight\ncigar,\nrebut,\n", "gives no weight"),
         ("cigar,0\nrebut,0\n", "no weight above zero"),
     ],
@@ -206,3 +211,117 @@ def test_bad_weights_get_one_message(tmp_path, capsys, content, cause):
 def test_zero_is_a_weight_and_answers_without_one_are_named(capsys):
     assert wordle.word_lists(WORDS, weights={"cigar": 0, "rebut": 2}).weights == {"cigar": 0, "rebut": 2}
     assert "1 without a weight: sissy" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "weights", "said"),
+    [
+        ("puzzle-numbers.csv", [], "'game no.' is not taken for weights"),
+        ("in-a-program.js", [], "elsewhere in the script): 'right'"),
+        ("hash-numbers.txt", [], ""),
+        ("date-day.txt", [], "counts up or down by one"),
+        ("count-and-share.tsv", [400, 250, 200, 100, 50], "Weights are from column 2, which agrees with column 3"),
+        ("spread.js", [], "...common was not followed"),
+    ],
+)
+def test_the_small_cases(cli, name, weights, said):
+    status, out, notes = cli("words", CASES / f"words-{name}", "--with-weights")
+    lines = itertools.zip_longest((CASES / "five.txt").read_text().split(), weights)
+    assert (status, out) == (0, "".join(f"{word}\t{weight}\n" if weight else f"{word}\n" for word, weight in lines))
+    assert said in notes
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{word},{down}",
+        "{word}\t{shuffled}",
+        "{gaps} {word}",
+        "#{down} {word}",
+        "# {n}: {word}",
+        "Wordle {big:,} - {word}",
+        "{word} (#{n})",
+        "{date:%A, %B} {date.day}, {date.year} Day {n} {word}",
+        "{date.day} {date:%B %Y}: {word}",
+        "{date:%b %d} {n} {word}",
+        "{date:%Y%m%d};{word}",
+        "{date:%d/%m/%Y},{word},{score}",
+        "{date.year},{date.month},{date.day},{word}",
+        "| {n} | {word} | 5 |",
+        "{word},{flag}",
+    ],
+)
+def test_a_history_of_answers_has_no_weights(read, line):
+    words, rows = ("march", *wordle.word_lists().answers[:39]), []
+    for n, (word, date) in enumerate(zip(words, pd.date_range("2022-12-20", periods=40), strict=True)):
+        numbers = {"n": n, "down": 90 - n, "shuffled": n * 7 % 40, "gaps": n * n, "big": 990 + n, "score": n * n % 7}
+        rows.append(line.format(word=word.upper(), date=date, flag=n % 3 == 0, **numbers))
+    file = read("\n".join(rows))
+    assert (file.words, file.weights) == (words, {})
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'const a = ["cigar", "rebut"];\nconst b = ["sissy"];\nel.classList.add("shake", "error");',
+        'f=function(){return["right","wrong"]};var u="http://a.b/#c",L=["cigar","rebut","sissy"];g["token"]=1',
+        '// const old = ["aaaaa", "bbbbb", "ccccc", "ddddd"];\nlet w = ["cigar", /* "zzzzz", */ "rebut", "sissy"];',
+        'WORDS = [*COMMON, "cigar",  # it\'s first\n "rebut", "siss\\u0079"]',
+        'WORDS = "cigar rebut sissy".split()',
+        'static String[] words = {"cigar", "rebut", "sissy"};',
+        'val words = listOf("cigar", "rebut", "sissy")',
+        'const by = {c: ["cigar"], r: ["rebut"], s: ["sissy"]};',
+        "export default [{word: 'cigar', tags: ['nouns']}, {word: 'rebut', tags: []}, {word: 'sissy', tags: []}];",
+    ],
+)
+def test_only_the_lists_in_a_script_are_words(read, script):
+    assert read(script).words == WORDS
+
+
+def test_a_column_can_be_chosen(read, tmp_path):
+    def weights(column):
+        return list(wordle.word_lists(WORDS, weights=f"{tmp_path / 'words.txt'}{column}").weights.values())
+
+    (tmp_path / "words.txt").write_text("word,books,Web\ncigar,12,7\nrebut,3,9\nsissy,5,0\n")
+    assert weights(":web") == weights(":3") == [7, 9, 0] and weights(":books") == [12, 3, 5]
+    assert wordle.word_lists(f"{tmp_path}/words.txt:none").answers == WORDS
+    for column, cause in (("", "several columns.*'books', 'Web'"), (":book", "Did you mean 'books'"), (":1", "number")):
+        with pytest.raises(wordle.WordleError, match=cause):
+            weights(column)
+    read(json.dumps([{"word": word, "count": 1, "uses": weight} for word, weight in WEIGHTS.items()]))
+    assert weights(":uses") == list(WEIGHTS.values())
+    assert read("cigar 3\nrebut 2\nsissy 1").weights == {} and weights("") == [3, 2, 1]  # given as weights, they are
+    read("cigar\nrebut")
+    with pytest.raises(wordle.WordleError, match="no columns"):
+        weights(":2")
+
+
+@pytest.mark.parametrize(
+    "write",
+    ["\n".join, ",".join, json.dumps, lambda words: f"let w = {words}", lambda words: ";1\n".join(words).upper()],
+)
+def test_too_many_words_are_refused_before_the_layout_is_read(tmp_path, monkeypatch, write):
+    words = list(map("".join, itertools.product("abcdefghijéя", repeat=5)))[:170_000]
+    (tmp_path / "big").write_text(write(words), encoding="utf-8")
+    monkeypatch.delattr(reader, "entries_in")
+    with pytest.raises(wordle.WordleError, match=r"big has too many words.*limit of 100,000"):
+        wordle.word_lists(tmp_path / "big")
+
+
+@pytest.mark.parametrize(
+    ("language", "word"),
+    [("ro", "ţară"), ("sr", "кућа"), ("bs", "kuća"), ("tl", "bahay"), ("nn", "huset"), ("tur", "ışık"), ("HE", "שָׁלוֹם")],
+)
+def test_frequencies_are_wordfreqs_own(language, word):
+    import wordfreq
+
+    expected = wordfreq.zipf_frequency(word, language, "small")
+    assert commonness.zipf([word], language)[0] == pytest.approx(expected, abs=0.011) and expected > 4
+
+
+def test_language_codes(read):
+    assert commonness.clues(["boats"], "eng")["plural"] == 1
+    assert read("ABACI", language="tur").words == ("abacı",)
+    for language in ("cy", "eu", "xx", "qqq"):  # wordfreq would answer in English, Spanish, or not at all
+        with pytest.raises(wordle.WordleError, match="no frequencies"):
+            commonness.zipf(["hello"], language)

@@ -12,9 +12,11 @@ from .scripts import literal_in, script_entries, without_remarks
 from .tables import table_entries
 
 _CODE = re.compile(
-    r"""(?m)^(?:[^=\n]{0,200}=\s*(?:new \w+\s*)?)?[\[({]+\s*(?:["'`]|\w+\s*:|[\[{])"""
+    r"""(?m)^(?:[^=\n]{0,200}=[\w.<> ]{0,40}\s*)?[\[({]+\s*(?:["'`\[{#/]|\w+\s*:|\*\w|\.\.\.)"""
+    r"""|^[\w ]{1,80}=\s*["'`][\w\s,"]*+["'`]?\.split\("""
     r"|^[ \t]*(?:(?:const|let|var) [\w$]+\s*[=:]|export (?:default|const)\b|(?:function|def) \w*\()"
 )
+_SIGNS = re.compile(r"""["'`=(){}]""")
 _RECORDS = re.compile(r"(?:=|default)\s*\[\s*\{")
 
 
@@ -24,7 +26,8 @@ def entries_in(text: str, reading: Reading) -> list[Entry]:
         raise WordleError(f"{path} is HTML or XML, not a word list. Save the raw file.")
     is_data, is_code = bare.startswith(("[", "{")), _CODE.search(bare[:100_000])
     if not (is_data or is_code):
-        is_table = path.suffix.lower() in (".csv", ".tsv") or not re.search(r"""[\[({]\s*["'`]""", bare)
+        lines = bare[:100_000].splitlines()
+        is_table = path.suffix.lower() in (".csv", ".tsv") or 2 * sum(map(bool, map(_SIGNS.search, lines))) < len(lines)
         return ([] if is_table else script_entries(text, reading)) or table_entries(text, reading)
     # In a script, arrays of strings come first, unless they are only fields of its records.
     arrays_first = not is_data and not _RECORDS.search(bare[:1_000])

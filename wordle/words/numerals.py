@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from ..errors import WordleError, first_few
 
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?%?")
-_DATE = re.compile(r"\d{1,4}([./-])\d\d?\1\d{1,4}(?![\d.,])|(19|20)\d\d[01]\d[0-3]\d$")
+_DATE = re.compile(r"\d{1,4}([./-])\d\d?\1\d{1,4}(?![\d.,])|(19|20)\d\d[01]\d[0-3]\d$|20[23]\d$")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_SPELT = rf"\b(?:{_MONTH}[ -]{_DAY}|{_DAY}[ -]{_MONTH})"
+_WEEKDAY = r"(?:mon|tues?|wed|wednes|thu|thurs|fri|sat|satur|sun)(?:day)?\.?,? "
+_SPELT = rf"\b(?:{_WEEKDAY})?(?:{_MONTH}[ -]{_DAY}|{_DAY}[ -]{_MONTH})"
 SPELT_DATES = (re.compile(rf"{_SPELT}(?:, ?|[ -])(?:19|20)\d\d\b", re.I), re.compile(rf"{_SPELT}\b", re.I))
 
 

@@ -68,13 +68,19 @@ def _has_labels(rows: list[_Row]) -> bool:
 
 
 def _separator(lines: list[str]) -> str | None:
+    """The first mark that most lines have, and if possible one that sets their words apart."""
+    marks = []
     for mark in ("\t", ";", "|", ",", " ", ":"):
         cut = [line for line in lines if mark in (line.strip() if mark == " " else line)]
         if mark == "," and all(re.fullmatch(r"[^\s,]+ +\d+,\d+", line.strip()) for line in cut[-5:]):
             continue  # decimal commas after a space
         if 2 * len(cut) > len(lines) or (2 * len(cut) == len(lines) and lines[-1:] == cut[-1:]):
-            return mark
-    return None
+            marks.append(mark)
+
+    def frees_words(mark: str) -> bool:
+        return _most([any(is_word(cell.strip(" \"'“”‘’:")) for cell in line.split(mark)) for line in lines])
+
+    return next(filter(frees_words, marks), marks[0] if marks else None)
 
 
 def _cells(line: str, separator: str | None, path: Path) -> list[str]:

@@ -156,7 +156,7 @@ class _Shapes:
         """Each key of a flat map, cut into its guesses and rows, with the guess that it leads to."""
         fields = {key: item for key, item in _fields(value).items() if isinstance(item, str | dict | list)}
         moves = {key: guess for key, item in fields.items() if (guess := self._leaf(item))}
-        if not isinstance(value, dict) or len(moves) < 0.9 * len(fields) or not moves:
+        if not isinstance(value, dict) or len(fields) - len(moves) > 1 + len(fields) // 10 or len(moves) < 2:
             return []
         padded = [re.sub(r"\d+", lambda number: number[0].zfill(self.length), key) for key in moves]
         ways = (
@@ -167,7 +167,7 @@ class _Shapes:
         keys = max(ways, key=lambda keys: sum(len(key) % self.length == 0 for key in keys))
         cut = [tuple(re.findall(f".{{{self.length}}}", key)) if len(key) % self.length == 0 else () for key in keys]
         cut = [() if len(parts) == 1 and self.word(parts[0]) and not self.is_row(parts[0]) else parts for parts in cut]
-        is_flat = any(len(parts) > 1 for parts in cut) and cut.count(()) <= 1 + len(cut) // 20
+        is_flat = any(len(parts) > 1 for parts in cut) and cut.count(()) <= min(2 + len(cut) // 20, len(cut) // 2)
         return list(zip(cut, moves.values(), strict=True)) if is_flat else []
 
     def _leaf(self, value: Any) -> str:
@@ -177,9 +177,15 @@ class _Shapes:
     def games(self, value: Any) -> list[tuple[str, list[str]]]:
         """Each game's answer and guesses, if most of the values are games, and most have one opener."""
         fields = _fields(value)
-        games = [game for key, item in fields.items() if (game := self._game(key, item))]
+        found = {key: self._game(key, item) for key, item in fields.items()}
+        games = list(filter(None, found.values()))
         openers = Counter([*guesses, answer][0] for answer, guesses in games)
-        return games if 2 * max(openers.values(), default=0) > max(len(fields), 2) else []
+        if 2 * max(openers.values(), default=0) <= max(len(fields), 2):
+            return []
+        for key in (key for key, game in found.items() if not game and isinstance(fields[key], dict | list)):
+            if self.word(key) or key.lstrip("#").isdecimal():
+                raise WordleError(f"{str(fields[key])[:60]} is no record of a game, as the others are")
+        return games
 
     def _game(self, key: str, record: Any) -> tuple[str, list[str]] | None:
         fields = record if isinstance(record, dict) else {"guesses": record}

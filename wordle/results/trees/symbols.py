@@ -23,11 +23,16 @@ def tiles(label: str, length: int) -> tuple[str, ...]:
 
 def likely_symbols(texts: Iterable[str], length: int) -> frozenset[str]:
     """The three symbols that spell the most of these texts. That tells BBYBG from a word or a field's name."""
-    spellings = Counter(frozenset(row) for text in texts if 0 < len(set(row := tiles(text, length))) <= 3)
+    rows = [row for text in texts if (row := frozenset(tiles(text, length)))]
+    spellings = Counter(row for row in rows if len(row) <= 3)
     uses = Counter(symbol for spelling in spellings.elements() for symbol in spelling)
     common = sorted(uses, key=lambda symbol: (-uses[symbol], symbol))[:10]
     choices = map(frozenset, combinations(common, min(3, len(common))))
-    return max(choices, key=lambda chosen: sum(count for spelling, count in spellings.items() if spelling <= chosen))
+    spelt = {chosen: sum(count for row, count in spellings.items() if row <= chosen) for chosen in choices}
+    best = max(spelt, key=spelt.__getitem__)
+    # Among many words, some three letters spell a few by chance: MAMMA, MADAM.
+    by_chance = "".join(best).isalpha() and spelt[best] <= max(1, len(rows) ** 0.5 / 2)
+    return frozenset("BYGbyg") if by_chance else best
 
 
 def decoded(nodes: Sequence[Node]) -> tuple[list[Node], str]:

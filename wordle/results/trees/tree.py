@@ -11,6 +11,7 @@ from ...system.files import PathLike, write_text
 from ...words.notation import History, parse_colours, split_turns
 from ...words.spelling import clean
 from ..provenance import seal
+from ..setting import setting_of
 from ..tally import Tally, tally
 from . import writing
 from .writing import Node
@@ -154,4 +155,7 @@ class Tree:
     def __repr__(self) -> str:
         proof = f"; {self.provenance['search']}" if "search" in self.provenance else ""
         figures = f"{len(self.paths):,} answers in {self.total:,} guesses, mean {self.mean:.4f}"
-        return f"{self.name}: opens {self.opener}, {figures}, at most {self._tally.worst}{proof}"
+        after = f"after {self.provenance['after']}" if self.provenance.get("after") else ""
+        setting = ", ".join(filter(None, [setting_of(self.provenance), after]))
+        figures += f", at most {self._tally.worst}" + (f" ({setting})" if setting else "")
+        return f"{self.name}: opens {self.opener}, {figures}{proof}"

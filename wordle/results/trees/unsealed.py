@@ -48,7 +48,8 @@ def _could_be_allowed(guesses: set[str], words: dict[str, Any]) -> bool:
 
 def _is_position(answers: set[str], lists: WordLists) -> bool:
     """Whether some turns leave just these answers: those on which they all agree must rule out every other."""
-    first, left = min(answers), set(lists.answers)
+    first = min(answers)
+    left = set(lists.answers if first in lists.answers else lists.guesses)  # those if no listed answer fitted
     for guess in lists.guesses:
         if len(left) <= len(answers):
             break

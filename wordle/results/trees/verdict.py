@@ -26,7 +26,8 @@ class Verdict:
     breaches: dict[str, str]  # answers whose games break hard mode, and how
     hard: bool
     made_for: str | None  # the list that the tree records, if it is another
-    after: tuple[str, ...] = ()
+    words: str  # the name of the list
+    after: tuple[str, ...]
 
     @property
     def ok(self) -> bool:
@@ -38,8 +39,9 @@ class Verdict:
 
         breaches = some([f"{answer}: {fault}" for answer, fault in self.breaches.items()], 1)
         counts = Tally(self.histogram)
-        facts = {"after": " ".join(self.after)} if self.after else {}
-        facts |= {
+        after = f", after {' '.join(self.after)}" if self.after else ""
+        facts = {
+            "played on": f"{self.words}, {'hard' if self.hard else 'normal'} mode{after}",
             "solved": f"{self.solved} of {self.solved + len(self.missed)} answers",
             "total": f"{self.total} guesses, mean {counts.mean:.4f}",
             "histogram": ", ".join(f"{turns}: {games}" for turns, games in self.histogram.items()),
@@ -92,6 +94,7 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
         breaches=dict(sorted(breaches.items())),
         hard=hard,
         made_for=_made_for(tree, lists),
+        words=lists.name,
         after=tuple(map(str, turns)),
     )
 
