@@ -1,7 +1,9 @@
 """Names for the files of notebook runs that share a folder, so that none overwrites another's."""
 
+import hashlib
 import itertools
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,9 +18,11 @@ LEDGER = ".wordle-names"
 
 
 def as_text(value: Any) -> str:
-    """A parameter in a few characters. A short checksum tells apart lists that share a name or a size."""
+    """A parameter in a few characters. A short checksum tells apart files and lists that share a name or a size."""
     if isinstance(value, WordLists):
         return value.name if value.name in NAMES else f"{value.name} {checksum([*value.answers, *value.guesses])[:6]}"
+    if isinstance(value, str | os.PathLike) and os.path.isfile(value):  # noqa: PTH113 (never raises)
+        return f"{Path(value).name} {hashlib.sha256(Path(value).read_bytes()).hexdigest()[:6]}"
     if isinstance(value, list | tuple):
         items = [as_text(item) for item in value]
         return " ".join(items) if len(items) <= 3 else f"{len(items)} {checksum(items)[:6]}"

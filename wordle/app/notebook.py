@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +18,18 @@ from IPython.display import HTML, Image, Markdown, display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..engine.catalogue import Strategy, StrategyLike, with_options
+from ..engine.experiments import Setup, Targets, schedule
+from ..engine.opening import Opener
 from ..errors import WordleError, one_of, true_or_false
+from ..results.gathering import stored_results
 from ..results.result import Result
 from ..results.trees.tree import Tree
 from ..system.files import PathLike, check_writable, file_name, write_bytes, write_csv
 from ..words.authors import FOLDER_VARIABLE, AuthorsInputs, authors_inputs
+from ..words.lists import WordLists
 from . import naming, parameters
+from .forecast import long_work
 
 FORMAT_VARIABLE, DPI_VARIABLE = "WORDLE_CHART_FORMAT", "WORDLE_CHART_DPI"
 DPI = 110
@@ -69,9 +75,9 @@ class Report:
         gets the further arguments. `[kind]` is a list of them, which may come as text: "crane,slate".
         A run never overwrites a file that a run with other checked parameters wrote in the same folder.
         """
-        value = parameters.read(name, value, kind, *arguments, **settings)
+        read = parameters.read(name, value, kind, *arguments, **settings)
         self._checked[name] = naming.as_text(value)
-        return value
+        return read
 
     def variant(self, **settings: Any) -> None:
         """Put these in the name of each file that is saved from now on. False and None add nothing."""
@@ -94,6 +100,36 @@ class Report:
         found: AuthorsInputs | None = parameters.read("authors", parameters.flag(wanted), inputs)
         self._checked["authors"] = naming.as_text(found is not None)
         return found
+
+    def targets(self, targets: Targets, words: WordLists) -> Sequence[str]:
+        """For `check`: the words that a `targets` parameter stands for."""
+        return schedule([], words, targets, 1).targets
+
+    def stored(self, path: PathLike) -> Path:
+        """For `check`: a result's file, or a folder that holds some."""
+        found = Path(str(path))
+        stored_results(found)
+        return found
+
+    def player(
+        self,
+        source: StrategyLike,
+        words: WordLists,
+        targets: Sequence[str],
+        repeats: int,
+        opener: Opener = None,
+        hard: bool = False,
+    ) -> Strategy:
+        """For `check`: a strategy that can play these words, with a warning now if these games will take long."""
+
+        def load() -> Strategy:
+            return Setup.of(with_options(source, opener, hard or None, None), words, 0).strategy
+
+        # The forecast plays a few games, so it gets a copy of its own, in case a user's file keeps state.
+        player = load()
+        if warning := long_work(player, words, targets, repeats):
+            self.warn(warning)
+        return player if player.recipe.built_in else load()
 
     def say(self, text: str) -> None:
         """Markdown. Lines may be indented along with the code."""

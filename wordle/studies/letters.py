@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import WordleError
+from ..strategies import big_brain_score
 from ..words import letters
 from ..words.commonness import frequencies
 from ..words.lists import WordLists, Words, dictionary, word_lists
@@ -24,15 +25,13 @@ def place_points(words: Words = "hunt", *, prose: bool = False) -> pd.DataFrame:
     Outside English the two are the same, since places are then ranked from the list itself.
     """
     lists = word_lists(words)
-    own = prose or not _english_alphabet(lists)
-    return _table(letters.place_points(lists.guesses) if own else letters.dictionary_place_points(), lists)
+    return _table(letters.point_tables(lists, "list" if prose else "dictionary")[1], lists)
 
 
 def letter_points(words: Words = "hunt") -> pd.Series:
     """Big Brain's points for each letter: by Hunt's order, or outside English by the list's own."""
-    lists = word_lists(words)
-    order = letters.ENGLISH_ORDER if _english_alphabet(lists) else letters.letter_order(lists.guesses)
-    return pd.Series(letters.letter_points(order), name="points").rename_axis("letter")
+    by_letter, _ = letters.point_tables(word_lists(words), "dictionary")
+    return pd.Series(by_letter, name="points").rename_axis("letter")
 
 
 def letter_shares(words: Words = "hunt") -> pd.DataFrame:
@@ -47,7 +46,7 @@ def letter_shares(words: Words = "hunt") -> pd.DataFrame:
         counts |= {"the whole dictionary": _letter_counts(dictionary()), "running English text": _in_text("en")}
     else:
         order = list(letters.letter_order(lists.answers))
-        if lists.language and not _english_language(lists) and (text := _in_text(lists.language)):
+        if lists.language and (text := _in_text(lists.language)):
             counts[f"running text ({lists.language})"] = text
         whole = [letter for letter in set().union(*counts.values()) if letter.isalpha() or letter in order]
     table = pd.DataFrame(counts)
@@ -57,27 +56,15 @@ def letter_shares(words: Words = "hunt") -> pd.DataFrame:
 def top_scores(words: Words = "hunt", count: int = 10, *, prose: bool = False) -> pd.DataFrame:
     """The words that Big Brain likes best."""
     lists = word_lists(words)
-    by_letter, by_place = letter_points(lists).to_dict(), place_points(lists, prose=prose).T.to_dict("list")
-    scores = [
-        sum(map(by_letter.__getitem__, set(word))) + sum(by_place[letter][place] for place, letter in enumerate(word))
-        for word in lists.answers
-    ]
-    table = pd.DataFrame({"word": lists.answers, "score": scores})
+    score = big_brain_score(lists, "list" if prose else "dictionary")
+    table = pd.DataFrame({"word": lists.answers, "score": map(score, lists.answers)})
     return table.sort_values(["score", "word"], ascending=[False, True], ignore_index=True).head(count)
-
-
-def _english_language(lists: WordLists) -> bool:
-    return (lists.language or "en").lower().startswith("en")
-
-
-def _english_alphabet(lists: WordLists) -> bool:
-    return _english_language(lists) and set(lists.alphabet) <= set(letters.ENGLISH_ORDER)
 
 
 def _english_words(lists: WordLists) -> bool:
     """Dutch or Swahili has English's letters, so without a language most words must be in the dictionary."""
     if lists.language:
-        return _english_language(lists)
+        return lists.language.lower().startswith("en")
     return 2 * len(set(lists.answers).intersection(dictionary())) >= len(lists.answers)
 
 
