@@ -89,6 +89,7 @@ def test_the_site_has_each_notebook_and_this_runs_figures(results):
     for mean in table(results, "summary.csv")["mean"]:
         assert f"<td>{mean:.3f}</td>" in index
     assert f"<strong>{table(results, 'summary.csv')['mean']['smart']:.3f}</strong>" in index and "<img" in index
+    assert "wordle-asleep" not in (results / "site" / "08-explore.html").read_text()
 
 
 def test_a_notebook_gives_the_same_bytes_alone_and_on_one_thread(copy):

@@ -56,7 +56,7 @@ def leaderboard(
     key = f"\nlines: 95% margins for {meaning}" if inside[margin].any() else ""
     ax.set(xlabel=f"mean guesses (fewer is better){key}", xlim=(left, right), ylim=(len(names) - 0.5, -0.5))
     if len(tables) > 1:
-        ax.legend(loc="upper right")
+        ax.legend(loc="upper right", frameon=True)  # or its markers would pass for data
     results = [result for one in comparisons.values() for result in one.results.values()]
     setting, counts = setting_of(*(result.provenance for result in results)), {len(r.targets) for r in results}
     setting += f", {min(counts):,} targets" if len(counts) == 1 else ""

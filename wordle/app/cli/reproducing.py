@@ -30,8 +30,8 @@ def reproduce(options: Namespace) -> int:
     return 0 if reproduce(Request(**{flag.name: getattr(options, flag.name) for flag in fields(Request)})) else 1
 
 
-def lab(options: Namespace) -> None:
-    """Open JupyterLab at the start page."""
+def lab(options: Namespace) -> int:
+    """Open JupyterLab at the explorer."""
     from ..lab import open_lab
 
-    open_lab(options.jupyter)
+    return open_lab(options.jupyter)
