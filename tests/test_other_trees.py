@@ -34,6 +34,11 @@ LABELS = {
 NODES = {
     "fields": lambda word, below: {"mode": "total", "level": 1, "play": word, "then": below, "sizes": {"1": 4}},
     "inline": lambda word, below: {"guess": word.upper(), **below} if below else word,
+    "leaves apart": lambda word, below: {
+        "best_guess": word,
+        "ends": {row: node["best_guess"] for row, node in below.items() if not node["ends"] and not node["more"]},
+        "more": {row: node for row, node in below.items() if node["ends"] or node["more"]},
+    },
     "pairs": lambda word, below: [word, below] if below else word,
     "keyed": lambda word, below: {word: below},
     "children": lambda word, below: {"w": word, "kids": [{"hint": row, **node} for row, node in below.items()]},
@@ -137,6 +142,8 @@ def test_records_of_games(load, tree, small):
         assert load(content).paths == paths
     lost = max(paths, key=lambda answer: len(paths[answer]))
     assert wordle.verify(load(paths | {lost: paths[lost][:-1]}), small).missed == [lost]
+    records = {answer: {"solved": answer != lost, "guesses": path[:-1]} for answer, path in paths.items()}
+    assert wordle.verify(load(records), small).missed == [lost]
 
 
 def test_green_branches_say_which_guesses_win(load, capsys):

@@ -57,11 +57,12 @@ def frequencies(language: str) -> Mapping[str, float]:
 
 def zipf(words: Sequence[str], language: str = "en") -> np.ndarray:
     """log10 of uses in a billion words, and 0 for a word that wordfreq does not know."""
+    from langcodes import Language
     from wordfreq.preprocess import preprocess_text
 
     known, code = frequencies(language), _nearest(language)
     # wordfreq stores one spelling of each word. Its Serbo-Croatian is in Latin letters, by Serbian's rules.
-    rules = "sr" if code == "sh" else code
+    rules = Language.get("sr" if code == "sh" else code, normalize=False)
     spelt = (word.lower() if word.isascii() else preprocess_text(word, rules) for word in words)
     return np.log10([known.get(word, 1e-9) for word in spelt]) + 9
 

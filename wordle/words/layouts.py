@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError
-from .columns import chosen_column
+from .columns import chosen_column, weight_column
 from .entries import WEIGHT_NAMES, WORD_NAMES, Entry, Reading, column_named
 from .scripts import literal_in, script_entries, without_remarks
 from .tables import table_entries
 
+# A line that only a program would have: it opens a literal, declares something or imports.
 _CODE = re.compile(
     r"""(?m)^(?:[^=\n]{0,200}=[\w.<> ]{0,40}\s*)?[\[({]+\s*(?:["'`\[{#/]|\w+\s*:|\*\w|\.\.\.)"""
     r"""|^[\w ]{1,80}=\s*["'`][\w\s,"]*+["'`]?\.split\("""
     r"|^[ \t]*(?:(?:const|let|var) [\w$]+\s*[=:]|export (?:default|const)\b|(?:function|def) \w*\()"
+    r"|^(?:import|package|using|use) [\w.:*]+;"
 )
-_SIGNS = re.compile(r"""["'`=(){}]""")
+# What most lines of a program have, and few lines of a list or a table.
+_SIGNS = re.compile(r"""["'`=(){}]|[,:;]$|\w[._]\w*[a-z]{2}""")
 _RECORDS = re.compile(r"(?:=|default)\s*\[\s*\{")
 
 
@@ -25,27 +28,41 @@ def entries_in(text: str, reading: Reading) -> list[Entry]:
     if bare.startswith("<"):
         raise WordleError(f"{path} is HTML or XML, not a word list. Save the raw file.")
     is_data, is_code = bare.startswith(("[", "{")), _CODE.search(bare[:100_000])
-    if not (is_data or is_code):
-        lines = bare[:100_000].splitlines()
-        is_table = path.suffix.lower() in (".csv", ".tsv") or 2 * sum(map(bool, map(_SIGNS.search, lines))) < len(lines)
-        return ([] if is_table else script_entries(text, reading)) or table_entries(text, reading)
+    lines = [line for line in bare[:100_000].splitlines() if line.strip()]
+    is_plain = path.suffix.lower() in (".csv", ".tsv") or 2 * sum(map(bool, map(_SIGNS.search, lines))) < len(lines)
     # In a script, arrays of strings come first, unless they are only fields of its records.
     arrays_first = not is_data and not _RECORDS.search(bare[:1_000])
-    if arrays_first and (entries := script_entries(text, reading)):
+    entries = script_entries(text, reading) if arrays_first and (is_code or not is_plain) else []
+    if entries and (not is_plain or 10 * len(entries) > len(lines)):
         return entries
+    if not is_data and (is_plain or not is_code):
+        reading.notes.clear()
+        return table_entries(text, reading)
     try:
-        if (data := literal_in(text, path)) is None:
-            raise WordleError(f"{path} looks like a program, but no list of words is written in it.")
+        data = literal_in(text, path)
     except WordleError:
+        data = None
         if is_data and (re.search(r'"\s*:', bare) or not re.search(r"[\]}]", bare)):
             raise
+    if data is None:
         if arrays_first or not (entries := script_entries(text, reading)):
-            raise
+            raise WordleError(f"{path} looks like a program that has no list of words, or one that is cut short.")
         return entries
     try:
-        return list(_json_entries(data, reading))
+        return _plainly_weighted(list(_json_entries(data, reading)), reading)
     except RecursionError:
         raise WordleError(f"{path} is nested too deeply.") from None
+
+
+def _plainly_weighted(entries: list[Entry], reading: Reading) -> list[Entry]:
+    """Numbers that no field names are judged as a table's second column is."""
+    numbers = [str(entry.weight) for entry in entries]
+    if reading.notes or not entries or not all(map(_is_number, numbers)):
+        return entries
+    column = weight_column([], [[entry.text for entry in entries], numbers], 0, reading)
+    return [
+        entry._replace(weight=[entry.text, entry.weight][column] if column is not None else None) for entry in entries
+    ]
 
 
 def _is_number(value: Any) -> bool:

@@ -27,7 +27,7 @@ _ITEM = re.compile(rf"{_COMMENT}|({_SPREAD})|({_STRING})")
 _ARRAY = re.compile(
     rf"(?m)^[ \t]*{_COMMENT}|(?<=\s)(?=/\*|[/#][^\n]{{0,300}}$){_COMMENT}"
     rf"|(?P<open>[\[({{]){_SPACE}(?P<items>(?:(?:{_STRING}|{_SPREAD}){_SPACE}(?:,{_SPACE}|(?=[\])}}])))++)(?P<shut>[\])}}])?"
-    r"""|(?P<quote>"{3}|["'`])(?P<joined>[\w\s,]++)(?P=quote)(?=\s*\.split\()"""
+    r"""|(?P<quote>"{3}|["'`])(?P<joined>(?:[\w\s,]|\\n){5,}+)(?P=quote)(?P<split>[\w.()\s]{0,12}\.split\()?"""
 )
 
 
@@ -128,8 +128,11 @@ def _array(found: re.Match[str]) -> _Array | None:
     if found["items"]:
         items = _ITEM.finditer(found.string, *found.span("items"))
         strings = [(_unescaped(item[2][1:-1]), item.start()) for item in items if item[2]]
-    else:
-        strings = [(word[0], found.start() + word.start()) for word in re.finditer(r"\w+", found["joined"] or "")]
+    else:  # one string is a list if the script splits it, or if it has many words of one length
+        words = re.finditer(r"\w+", (found["joined"] or "").replace("\\n", "  "))
+        strings = [(word[0], found.start() + word.start()) for word in words]
+        if not found["split"] and (len(strings) < 5 or len({len(string) for string, _ in strings}) > 1):
+            return None
     lengths = Counter(len(word) for word in (clean(string) for string, _ in strings) if is_word(word))
     # After a name, brackets hold arguments or an index. Only many strings make those a list.
     called = found["open"] and re.match(r"[\w$)\]]", found.string[found.start() - 1 : found.start()])

@@ -16,6 +16,7 @@ MAX_NESTING = 100
 _GUESS = re.compile(r"guess|word|open|first|start", re.I)
 _ANSWER = re.compile(r"answer|target|solution|secret|hidden", re.I)
 _COLOURS = re.compile(r"pattern|result|feedback|colou?r|hint|clue|code|response|outcome|key", re.I)
+_WON = re.compile(r"solved|won|win|success", re.I)
 
 Fields = dict[str, Any]
 Found = tuple[list[Node], str]  # the nodes, and how they were read
@@ -56,7 +57,8 @@ class _Shapes:
 
     def __init__(self, data: Any) -> None:
         texts: defaultdict[str, set[str]] = defaultdict(set)  # by the name of their field
-        names, values = set(), [data]
+        names: set[str] = set()
+        values = [data]
         for value in values:  # grows as containers are found
             names.update(value if isinstance(value, dict) else ())
             for name, item in _fields(value).items():
@@ -103,8 +105,10 @@ class _Shapes:
         if (name := self.field_of_word(fields, _GUESS)) is not None:
             if isinstance(value, list) and sum(bool(self.word(item)) for item in value) > 1:
                 return "", {}
-            choices = map(self.branches, [value, *(item for key, item in fields.items() if not self.is_row(key))])
-            return self.word(fields[name]), max(choices, key=_promise)
+            holders = [value, *(item for key, item in fields.items() if not self.is_row(key))]
+            *lesser, best = sorted(map(self.branches, holders), key=_promise)  # leaves may be kept apart
+            more = {row: item for found in lesser for row, item in found.items() if self.node(item)[0]}
+            return self.word(fields[name]), more | best
         if len(fields) == 1 and self.keyed_by_guess and self.word(key := next(iter(fields))):
             return self.word(key), self.branches(fields[key])
         return self.word(value), {}
@@ -153,11 +157,12 @@ class _Shapes:
         return nodes, f"nested guesses, with {colours}"
 
     def histories(self, value: Any) -> list[tuple[tuple[str, ...], str]]:
-        """Each key of a flat map, cut into its guesses and rows, with the guess that it leads to."""
+        """Each key of a flat map, cut into its guesses and rows, with its guess. A few keys may be something else."""
         fields = {key: item for key, item in _fields(value).items() if isinstance(item, str | dict | list)}
         moves = {key: guess for key, item in fields.items() if (guess := self._leaf(item))}
         if not isinstance(value, dict) or len(fields) - len(moves) > 1 + len(fields) // 10 or len(moves) < 2:
             return []
+        # Of the ways to drop separators and pad numbers, take the one that leaves whole words and rows.
         padded = [re.sub(r"\d+", lambda number: number[0].zfill(self.length), key) for key in moves]
         ways = (
             [re.sub(rf"""[\s,;:|/=>()\[\]'"\ufe0e\ufe0f{gaps}]""", "", key) for key in keys]
@@ -167,7 +172,8 @@ class _Shapes:
         keys = max(ways, key=lambda keys: sum(len(key) % self.length == 0 for key in keys))
         cut = [tuple(re.findall(f".{{{self.length}}}", key)) if len(key) % self.length == 0 else () for key in keys]
         cut = [() if len(parts) == 1 and self.word(parts[0]) and not self.is_row(parts[0]) else parts for parts in cut]
-        is_flat = any(len(parts) > 1 for parts in cut) and cut.count(()) <= min(2 + len(cut) // 20, len(cut) // 2)
+        is_flat = any(len(parts) > 1 and len(set(parts[-1])) <= 3 for parts in cut)
+        is_flat &= cut.count(()) <= min(2 + len(cut) // 20, len(cut) // 2)
         return list(zip(cut, moves.values(), strict=True)) if is_flat else []
 
     def _leaf(self, value: Any) -> str:
@@ -175,7 +181,7 @@ class _Shapes:
         return "" if branches else guess
 
     def games(self, value: Any) -> list[tuple[str, list[str]]]:
-        """Each game's answer and guesses, if most of the values are games, and most have one opener."""
+        """Each game's answer (none if it says that it lost) and guesses, if most values are games with one opener."""
         fields = _fields(value)
         found = {key: self._game(key, item) for key, item in fields.items()}
         games = list(filter(None, found.values()))
@@ -189,13 +195,14 @@ class _Shapes:
 
     def _game(self, key: str, record: Any) -> tuple[str, list[str]] | None:
         fields = record if isinstance(record, dict) else {"guesses": record}
-        lines = {name: line for name, item in fields.items() if (line := self._line(name, item)) is not None}
+        lines = {name: words for name, item in fields.items() if (words := self._line(name, item)) is not None}
         if not lines or any(isinstance(item, dict) and self.branches(item) for item in [fields, *fields.values()]):
             return None
         line = max(lines, key=lambda name: ("guess" in name.lower(), len(lines[name])))
         named = self.field_of_word({name: item for name, item in fields.items() if name != line}, _ANSWER)
         answer = self.word(key) or (self.word(fields[named]) if named is not None else "".join(lines[line][-1:]))
-        return (answer, lines[line]) if answer else None
+        lost = any(item is False and _WON.search(name) for name, item in fields.items())
+        return ("" if lost else answer, lines[line]) if answer else None
 
     def _line(self, name: str, value: Any) -> list[str] | None:
         """The guesses in a list of words or of turns, or in a text."""
@@ -235,9 +242,9 @@ def _from_histories(moves: list[tuple[tuple[str, ...], str]]) -> Found:
 def _from_games(games: list[tuple[str, list[str]]]) -> Found:
     """If most games end with their answer, the others were lost. If not, the winning guess goes unsaid."""
     paths = [guesses for answer, guesses in games if guesses[-1:] == [answer]]
-    if 2 * len(paths) > len(games):
-        account = f", {len(games) - len(paths):,} of them lost" * (len(paths) < len(games))
-    else:
-        paths = [guesses if guesses[-1:] == [answer] else [*guesses, answer] for answer, guesses in games]
+    account = ""
+    if 2 * len(paths) <= len(won := [(answer, guesses) for answer, guesses in games if answer]):
+        paths = [guesses if guesses[-1:] == [answer] else [*guesses, answer] for answer, guesses in won]
         account = ", whose guesses leave out the winning one"
+    account += f", {len(games) - len(paths):,} of them lost" * (len(paths) < len(games))
     return list(Tree.from_paths(paths, {}).nodes), f"records of {len(games):,} games{account}"
