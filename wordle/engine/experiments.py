@@ -35,6 +35,14 @@ class Schedule(NamedTuple):
     repeats: int
     provenance: dict[str, Any]
 
+    def result(self, played: Played, words: WordLists, provenance: dict[str, Any]) -> "Result":
+        from ..results.result import Result  # it brings in pandas, which trees and traces do without
+
+        provenance = provenance | self.provenance | ({"sharing": played.sharing} if played.sharing else {})
+        weights = [float(words.weights.get(target, 0)) for target in self.targets] if words.weights else None
+        turns = played.turns.reshape(-1, self.repeats)
+        return Result(self.targets, turns, not played.sampled, provenance, weights, played.replay_variance)
+
 
 class Setup(NamedTuple):
     """A strategy on a list, with everything checked and nothing played yet."""
@@ -57,8 +65,8 @@ class Setup(NamedTuple):
             note(str(plan))
         return playing.play(self.entry, games)
 
-    def provenance(self) -> dict[str, Any]:
-        chosen, plan = self.strategy, self.plan()
+    def settings(self) -> dict[str, Any]:
+        chosen = self.strategy
         options = {"opener": list(chosen.opener), "hard": chosen.hard, "guess_from": chosen.guess_from}
         return {
             "strategy": str(chosen),
@@ -66,8 +74,11 @@ class Setup(NamedTuple):
             "words": self.entry.words.provenance,
             "seed": self.seed,
             "version": __version__,
-            **{name: plan.provenance[name] for name in ("proven", "search") if plan and name in plan.provenance},
         }
+
+    def provenance(self) -> dict[str, Any]:
+        found = plan.provenance if (plan := self.plan()) else {}
+        return self.settings() | {name: found[name] for name in ("proven", "search") if name in found}
 
     def games(self, targets: Sequence[str], repeats: int) -> Games:
         ids = np.repeat(self.entry.words.coded.ids(targets).astype(np.int32), repeats)
@@ -75,16 +86,8 @@ class Setup(NamedTuple):
         return Games(ids, playing.streams(self.seed, targets, repeats), spare_rounds=spare)
 
     def simulate(self, schedule: Schedule) -> "Result":
-        return self.result(schedule, self.play(self.games(schedule.targets, schedule.repeats)))
-
-    def result(self, schedule: Schedule, played: Played) -> "Result":
-        from ..results.result import Result  # it brings in pandas, which trees and traces do without
-
-        provenance = self.provenance() | schedule.provenance | ({"sharing": played.sharing} if played.sharing else {})
-        known = self.entry.words.weights
-        weights = [float(known.get(target, 0)) for target in schedule.targets] if known else None
-        turns = played.turns.reshape(-1, schedule.repeats)
-        return Result(schedule.targets, turns, not played.sampled, provenance, weights, played.replay_variance)
+        played = self.play(self.games(schedule.targets, schedule.repeats))
+        return schedule.result(played, self.entry.words, self.provenance())
 
 
 def _experiment(strategies: Sequence[Strategy]) -> Experiment:

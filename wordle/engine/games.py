@@ -41,6 +41,7 @@ class Games(NamedTuple):
     record: bool = False  # keep the guesses
     as_tree: bool = False  # games that reach one position must make one guess there
     spare_rounds: int = 0  # uncounted replays with which to measure luck, where they cost next to nothing
+    quiet: bool = False  # the notes on this strategy have been given
 
     def part(self, which: slice | np.ndarray) -> "Games":
         return self._replace(targets=self.targets[which], streams=self.streams[which])

@@ -48,11 +48,17 @@ def obstacle(entry: Entry, watch: Watch) -> str | None:
     return "each game has its own instance" if any(own.is_class for own in own_code(entry.player).values()) else None
 
 
+def fills_caches(entry: Entry, watch: Watch) -> Watch | None:
+    """A wider watch, if the strategy's caches have gained things that could be changed since this one began."""
+    return wider if watch.caches and (wider := watch_over(entry)).size > watch.size else None
+
+
 def play(entry: Entry, games: Games) -> Played:
     """The result is always that of playing the games one at a time, in order."""
     watch = watch_over(entry)
     reason = obstacle(entry, watch)
-    _note_weights(entry, watch)
+    if not games.quiet:
+        note_weights(entry, watch)
     if reason or (len(games.targets) == 1 and own_code(entry.player)):
         return _one_at_a_time(entry, games, watch, reason)
     try:
@@ -91,12 +97,10 @@ def _together(entry: Entry, games: Games, watch: Watch) -> Played:
         except Exception:  # a fault that sharing brought about is no fault of the strategy's
             watch.check(last=True)
             raise
-        if watch.caches and (filled := watch_over(entry)).size > watch.size:
+        if filled := fills_caches(entry, watch):
             run(games.part(slice(None, None, len(games.targets) // _AUDIT + 1)), filled)
     except Changed:
         watch.restore()
-        for cached in watch.caches:
-            cached.cache_clear()
         raise
     return played
 
@@ -104,7 +108,7 @@ def _together(entry: Entry, games: Games, watch: Watch) -> Played:
 def _one_at_a_time(
     entry: Entry, games: Games, watch: Watch, reason: str | None, heard: dict[int, int] | None = None
 ) -> Played:
-    if reason and len(games.targets) > 1 and not watch.chance:
+    if reason and len(games.targets) > 1 and not (watch.chance or games.quiet):
         note(f"{entry.name} is played game by game, which is slower, because {reason}.")
     if watch.chance:
         _warn_of_chance(entry)
@@ -123,7 +127,7 @@ def _warn_of_chance(entry: Entry) -> None:
     )
 
 
-def _note_weights(entry: Entry, watch: Watch) -> None:
+def note_weights(entry: Entry, watch: Watch) -> None:
     if not entry.words.weights or entry.player.weighted:
         return
     if not (

@@ -37,14 +37,15 @@ from ..results.trees.tree import Tree
 from ..words.lists import WordLists
 
 _CHANCE = re.compile(r"_?(random|secrets|uuid)\b|numpy\.random|wordle\.play\.game|wordfreq\.random|\w+\.urandom$")
-# Libraries that keep nothing from call to call. A few of their functions draw from the global generators, which are
-# watched as well. The built-in strategies are read as a user's are, since people edit them.
+# Libraries that keep nothing from call to call. A few of their functions (`_DRAWS`) use the global generators, which
+# are watched. The built-in strategies are read as a user's are, since people edit them.
 _TRUSTED = re.compile(
     r"(?!wordle\.strategies\b|builtins\.(input|eval|exec|globals|id|__import__)$)"
     r"_?(builtins|abc|bisect|cmath|collections|copy|dataclasses|decimal|enum|fractions|functools|hashlib|heapq|itertools"
     r"|json|logging|math|numbers|operator|re|statistics|string|textwrap|types|typing|unicodedata|warnings|zlib"
     r"|numba|numpy|pandas|scipy|wordfreq|wordle)\b(?!-)"
 )
+_DRAWS = re.compile("sampl|rvs|rand|shuffl|permut|bootstrap")
 _ATOMS = {str, int, float, bool, bytes, complex, type(None), np.float64, np.int64}
 _CONSTANTS = (
     *(numbers.Number, np.generic, np.dtype, np.ufunc, range, slice, re.Pattern, enum.Enum, logging.Logger),
@@ -137,12 +138,12 @@ class Watch:
         self.chance: str | None = None
         self.doubt: str | None = None
         self.names: set[str] = set()  # every global and attribute that the code mentions
-        self.caches: list[Any] = []
+        self.caches: list[tuple[Any, int]] = []  # each with its size
         self._small: list[_Spot] = []
         self._large: list[_Spot] = []
         self._seen: dict[Any, Any] = {}
         self._members: list[tuple[str, Any]] = []  # of classes, to be followed if the code names them
-        self._calls, self._generators = 0, _global_chance()
+        self._calls = 0
         self._waiting = [("its own state", root) for root in roots]
         while self._waiting:
             while self._waiting:
@@ -150,6 +151,9 @@ class Watch:
             named = bool(self.names & _BY_NAME)
             self._waiting = [member for member in self._members if named or member[0] in self.names]
             self._members = [member for member in self._members if not (named or member[0] in self.names)]
+        # Other threads may use the global generators too, so they are watched only if this code might.
+        suspect = self.chance or self.doubt or any(map(_DRAWS.search, self.names))
+        self._generators = _global_chance() if suspect else None
 
     @property
     def size(self) -> int:
@@ -172,7 +176,7 @@ class Watch:
 
     def drew(self) -> bool:
         """Whether anything has drawn from the global generators."""
-        if _global_chance() == self._generators:
+        if self._generators is None or _global_chance() == self._generators:
             return False
         self.chance = self.chance or "the global generator"
         return True
@@ -183,7 +187,10 @@ class Watch:
                 if spot.same():
                     continue
             spot.restore()
-        if _global_chance() != self._generators:
+        for cached, size in self.caches:
+            if cached.cache_info().currsize > size:
+                cached.cache_clear()
+        if self._generators is not None:
             random.setstate(self._generators[0])
             np.random.set_state(self._generators[1])
 
@@ -338,7 +345,7 @@ class Watch:
         """A cache only repeats its function's answers, unless the caller changes one that it was given."""
         if _TRUSTED.match(_full_name(cached)):
             return
-        self.caches.append(cached)
+        self.caches.append((cached, cached.cache_info().currsize))
         for held in gc.get_referents(cached):
             if isinstance(held, dict):  # its entries, or its attributes
                 self._follow(name, (value for value in held.values() if type(value).__name__ != "_lru_list_elem"))

@@ -13,6 +13,15 @@ from .kernels.threads import in_threads
 
 _CELLS_PER_JOB = 1_000_000
 _MAX_SIZES = 200_000_000
+_FEW = 200  # candidates
+
+
+def _logs(most: int) -> np.ndarray:
+    sizes = np.arange(most + 1)
+    return sizes * np.log2(np.maximum(sizes, 1))
+
+
+_FEW_LOGS = _logs(_FEW)
 
 
 class Splits(NamedTuple):
@@ -38,13 +47,15 @@ class Splitter:
         return out
 
     def summary(self) -> Splits:
-        n = len(self.candidates)
-        sizes, out = np.arange(n + 1), np.empty((4, self.guesses.shape[1]))
-        logs = sizes * np.log2(np.maximum(sizes, 1))
-        lanes = WIDTH if n >= self.patterns else 0
-        self._run(kernels.summarise, lambda: (np.zeros((lanes, self.patterns), np.uint32), logs, out))
-        parts, largest, squares, information = out[:, : self.count]
-        return Splits(parts.astype(int), largest.astype(int), squares / n, np.log2(n) - information / n)
+        n, total, kind = len(self.candidates), self.guesses.shape[1], self.guesses.dtype
+        out = np.empty(total, np.int64), np.empty(total, np.int64), np.empty(total), np.empty(total)
+        if 0 < n <= _FEW:
+            scratch = *np.empty((2, n, WIDTH), kind), np.empty(2 * WIDTH, kind), np.empty(WIDTH), np.empty(WIDTH)
+            kernels.summarise_few(self.guesses, self.candidates, self.use_up, 0, total, *scratch, _FEW_LOGS, out)
+        else:
+            logs, lanes = _logs(n), WIDTH if n >= self.patterns else 0
+            self._run(kernels.summarise, lambda: (np.zeros((lanes, self.patterns), np.uint32), logs, out))
+        return Splits(*[measure[: self.count] for measure in out])
 
     def sizes(self) -> np.ndarray:
         width = min(len(self.candidates), self.patterns)

@@ -101,7 +101,7 @@ class State:
         ids = self._playable(ids, history)
         if not len(ids):
             ids = self._playable(reduce(self.fitting, history, np.arange(len(self.words.guesses))), history)
-        return State(self.words, self.rules, history, ids, self)
+        return type(self)(self.words, self.rules, history, ids, self)
 
     def _playable(self, ids: np.ndarray, history: tuple[Turn, ...]) -> np.ndarray:
         """An author's coarser reading keeps candidates that the options may not let it play."""
@@ -140,6 +140,8 @@ class State:
         number = self.words.coded.index.get(word)
         if number is None:
             return "it is not an allowed word" + ("" if word == word.lower() else " (words are lower case)")
+        if len(self.ids) <= 64 and word in self.candidates:  # these are always legal
+            return None
         if self.rules.hard and (fault := hard_mode_fault(word, self.history)):
             return f"in hard mode {fault}"
         if self.rules.guess_from != "all" and number not in self.ids and number not in self.choice.ids:

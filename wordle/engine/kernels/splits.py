@@ -8,9 +8,10 @@ kernels keep no table. `guesses` is laid out by `lanes.columns`; `answers` has o
 import numpy as np
 
 from .jit import helper, int64, kernel
-from .lanes import WIDTH, equal, fill, greater, load, store
+from .lanes import WIDTH, equal, fill, greater, load, store, where_greater
 
 Array = np.ndarray
+Measures = tuple[Array, Array, Array, Array]
 
 
 @helper
@@ -74,12 +75,58 @@ def _tally(codes: Array, lane: int, sizes: Array, seen: Array) -> int:
     return parts
 
 
+@helper
+def _record(out: Measures, at: int, n: int, bits: float, parts: int, largest: int, squares: float, logs: float) -> None:
+    """`bits` is log2(n). `squares` and `logs` are the sums, over the parts, of size² and of size × log2(size)."""
+    out[0][at], out[1][at], out[2][at], out[3][at] = parts, largest, squares / n, (bits - logs / n) * (parts > 1)
+
+
+@kernel
+def summarise_few(
+    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    codes: Array, ranks: Array, counts: Array, squares: Array, information: Array, logs: Array, out: Measures,
+) -> None:  # fmt: skip
+    """`summarise` with 64 guesses at a time throughout, for so few answers that comparing every pair is quicker.
+
+    An answer's rank is how many earlier ones share its colours. As many answers have rank r as parts are larger than r.
+    """
+    n, zero = len(answers), fill(guesses, 0)
+    for base in range(start, stop, WIDTH):
+        _colour_block(guesses, base, answers, use_up, codes, 0)
+        for row in range(n):
+            code, rank = load(codes, row * WIDTH), zero
+            for earlier in range(row):
+                rank += equal(code, load(codes, earlier * WIDTH))
+            store(ranks, row * WIDTH, rank)
+        for lane in range(WIDTH):
+            squares[lane] = information[lane] = 0.0
+        largest = zero
+        for size in range(n):
+            larger, wanted = zero, fill(guesses, size)
+            for row in range(size, n):
+                larger += equal(wanted, load(ranks, row * WIDTH))
+            if not where_greater(larger, zero):
+                break
+            largest += greater(larger, zero)
+            store(counts, 0, larger)
+            if not size:
+                store(counts, WIDTH, larger)
+            more_squares, more_logs = 2.0 * size + 1, logs[size + 1] - logs[size]
+            for lane in range(WIDTH):
+                squares[lane] += counts[lane] * more_squares
+                information[lane] += counts[lane] * more_logs
+        store(counts, 0, largest)
+        block = out[0][base:], out[1][base:], out[2][base:], out[3][base:]
+        for lane in range(WIDTH):
+            _record(block, lane, n, logs[n] / n, counts[WIDTH + lane], counts[lane], squares[lane], information[lane])
+
+
 @kernel
 def summarise(
     guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
-    codes: Array, sizes: Array, seen: Array, counts: Array, logs: Array, out: Array,
+    codes: Array, sizes: Array, seen: Array, counts: Array, logs: Array, out: Measures,
 ) -> None:  # fmt: skip
-    """For each guess: its number of parts, the largest, and the sums of size² and of `logs[size]`.
+    """For each guess: the four measures of `Splits`. `logs[size]` is size × log2(size).
 
     If `counts` is not empty it has a counter for each lane and each row of colours. That is quicker
     when there are more answers than rows of colours, because `codes` is then read in order.
@@ -100,8 +147,7 @@ def summarise(
                 largest = max(largest, size)
                 squares += size * size
                 information += logs[size]
-            out[0, base + lane], out[1, base + lane] = parts, largest
-            out[2, base + lane], out[3, base + lane] = squares, information
+            _record(out, base + lane, len(codes), logs[len(codes)] / len(codes), parts, largest, squares, information)
 
 
 @kernel
