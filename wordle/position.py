@@ -128,4 +128,6 @@ class Position:
     def _given(self, guesses: Iterable[str] | None) -> np.ndarray | None:
         if guesses is None:
             return None
+        if guesses is self.candidates:
+            return self.state.ids
         return self.words.coded.ids(map(self.words.check, [guesses] if isinstance(guesses, str) else guesses))

@@ -20,7 +20,7 @@ from ..results.trees.tree import Tree
 from ..strategies import Chooser, Pool
 from ..system.machine import expanded
 from ..words.lists import WordLists
-from .purity import Watch, codes_in
+from .purity import Watch, globals_named
 
 ANY = "**"  # among a function's defaults: it takes any keyword
 POOL_RULE = object()  # the default of a `keep` that is the pool's, and not the function's own parameter
@@ -184,10 +184,9 @@ def source_of(origin: Any, parameters: Mapping[str, Any]) -> str:
         if thing in texts:
             return
         texts[thing] = ""
-        for code in codes_in(thing.__code__) if inspect.isfunction(thing) else ():
-            for named in map(thing.__globals__.get, code.co_names):
-                if inspect.isfunction(named) and named.__globals__ is thing.__globals__:
-                    add(named)
+        for named in map(thing.__globals__.get, globals_named(thing)) if inspect.isfunction(thing) else ():
+            if inspect.isfunction(named) and named.__globals__ is thing.__globals__:
+                add(named)
         del texts[thing]
         try:
             texts[thing] = textwrap.dedent(inspect.getsource(thing)).strip()

@@ -91,11 +91,11 @@ class _Use(NamedTuple):
     counts: bool  # it is `name += 1` or `name[key] += 1`
 
 
-def codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
+def _codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
-            yield from codes_in(constant)
+            yield from _codes_in(constant)
 
 
 @lru_cache(maxsize=1024)
@@ -114,6 +114,10 @@ def _uses(code: types.CodeType) -> list[_Use]:
             )
             uses.append(_Use(kind[1], step.argval, tuple(later.argval for later in chain), counts))
     return uses
+
+
+def globals_named(function: types.FunctionType) -> list[str]:
+    return [use.name for code in _codes_in(function.__code__) for use in _uses(code) if use.kind == "GLOBAL"]
 
 
 def _is_log(use: _Use, value: Any) -> bool:
@@ -252,7 +256,7 @@ class Watch:
             return
         self._follow(f"a default of {name}", [function.__defaults__, function.__kwdefaults__])
         self._follow(f"an attribute of {name}", [vars(function)])
-        for code in codes_in(function.__code__):
+        for code in _codes_in(function.__code__):
             self.names.update(code.co_names)
             if any(isinstance(constant, str) and ".py:" in constant for constant in code.co_consts):
                 self._judge("a strategy in another file")
@@ -297,7 +301,7 @@ class Watch:
 
     def _imported(self, name: str, function: types.FunctionType) -> None:
         """An import inside a function: any name that the function mentions may be taken from the module."""
-        names = {name for code in codes_in(function.__code__) for name in code.co_names}
+        names = {name for code in _codes_in(function.__code__) for name in code.co_names}
         try:
             modules = [importlib.import_module(name, function.__globals__.get("__package__"))]
         except Exception:

@@ -11,9 +11,9 @@ from .kernels import splits as kernels
 from .kernels.lanes import WIDTH, aligned
 from .kernels.threads import in_threads
 
-_CELLS_PER_JOB = 1_000_000
+_CELLS_PER_JOB = 4_000_000
 _MAX_SIZES = 200_000_000
-_FEW = 200  # candidates
+_FEW = 64  # candidates
 
 
 def _logs(most: int) -> np.ndarray:
@@ -49,12 +49,21 @@ class Splitter:
     def summary(self) -> Splits:
         n, total, kind = len(self.candidates), self.guesses.shape[1], self.guesses.dtype
         out = np.empty(total, np.int64), np.empty(total, np.int64), np.empty(total), np.empty(total)
-        if 0 < n <= _FEW:
-            scratch = *np.empty((2, n, WIDTH), kind), np.empty(2 * WIDTH, kind), np.empty(WIDTH), np.empty(WIDTH)
-            kernels.summarise_few(self.guesses, self.candidates, self.use_up, 0, total, *scratch, _FEW_LOGS, out)
+        logs = _FEW_LOGS if n <= _FEW else _logs(n)
+
+        def few() -> tuple[Any, ...]:
+            return np.empty((n, WIDTH), kind), np.empty(2 * WIDTH, kind), np.empty(WIDTH), np.empty(WIDTH), logs, out
+
+        def many() -> tuple[Any, ...]:
+            counts = np.zeros(self.patterns * WIDTH, np.uint32)
+            return counts, np.empty(3 * WIDTH, np.uint32), np.empty(WIDTH), logs, out
+
+        if n <= _FEW:
+            self._run(kernels.summarise_few, few)
+        elif self.patterns <= 5 * n and n < 2**16:
+            self._run(kernels.summarise_many, many)
         else:
-            logs, lanes = _logs(n), WIDTH if n >= self.patterns else 0
-            self._run(kernels.summarise, lambda: (np.zeros((lanes, self.patterns), np.uint32), logs, out))
+            self._run(kernels.summarise, lambda: (*self._tallies(), logs, out))
         return Splits(*[measure[: self.count] for measure in out])
 
     def sizes(self) -> np.ndarray:
@@ -62,14 +71,17 @@ class Splitter:
         if width * self.count > _MAX_SIZES:
             raise WordleError(f"The part sizes of {self.count:,} guesses would not fit in memory. Ask for fewer.")
         out = np.zeros((self.guesses.shape[1], width), np.int32)
-        self._run(kernels.list_sizes, lambda: (out,))
+        self._run(kernels.list_sizes, lambda: (*self._tallies(), out))
         return out[: self.count]
 
     def weighed(self, weights: np.ndarray, costs: np.ndarray) -> np.ndarray:
         """Three rows: see `kernels.splits.weigh`."""
         out = np.empty((3, self.guesses.shape[1]))
-        self._run(kernels.weigh, lambda: (weights, costs, np.zeros(self.patterns), out))
+        self._run(kernels.weigh, lambda: (*self._tallies(), weights, costs, np.zeros(self.patterns), out))
         return out[:, : self.count]
+
+    def _tallies(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.zeros(self.patterns, np.uint32), np.empty(len(self.candidates) + 1, np.uint32)
 
     def _run(self, kernel: Callable[..., None], arguments: Callable[[], tuple[Any, ...]]) -> None:
         n, total = len(self.candidates), self.guesses.shape[1]
@@ -77,9 +89,7 @@ class Splitter:
 
         def job(start: int) -> None:
             codes = np.empty((n, WIDTH), self.guesses.dtype)
-            scratch = codes, np.zeros(self.patterns, np.uint32), np.empty(n + 1, np.uint32)
-            stop = min(start + step, total)
-            kernel(self.guesses, self.candidates, self.use_up, start, stop, *scratch, *arguments())
+            kernel(self.guesses, self.candidates, self.use_up, start, min(start + step, total), codes, *arguments())
 
         if step >= total:
             job(0)

@@ -10,7 +10,7 @@ from ..errors import WordleError
 from ..feedback import Turn, decode, demands, encode, hard_mode_fault, official, reread
 from ..words.lists import WordLists
 from ..words.reader import LENGTHS
-from .kernels.lanes import columns
+from .kernels.lanes import WIDTH, columns
 from .splits import Splits, Splitter, colours_against, groups
 
 GUESS_FROM = ("all", "answers", "candidates")  # each stricter than the last
@@ -36,7 +36,12 @@ class Choice:
 
     @cached_property
     def columns(self) -> np.ndarray:
-        return columns(self.words.coded.letters[self.ids])
+        letters = self.words.coded.letters[self.ids]
+        if len(letters) > WIDTH:
+            return columns(letters)
+        block = np.zeros((letters.shape[1], WIDTH), letters.dtype)  # too small for its alignment to matter
+        block[:, : len(letters)] = letters.T
+        return block
 
     def obeying(self, turn: Turn) -> "Choice":
         greens, copies = demands(turn)

@@ -5,12 +5,15 @@ and green are 0, 1 and 2. Computing a row costs about as much as fetching it fro
 kernels keep no table. `guesses` is laid out by `lanes.columns`; `answers` has one word to a row.
 """
 
+from typing import Any
+
 import numpy as np
 
 from .jit import helper, int64, kernel
-from .lanes import WIDTH, equal, fill, greater, load, store, where_greater
+from .lanes import WIDTH, equal, fill, greater, least, load, store, where_greater
 
 Array = np.ndarray
+uint64: Any = np.uint64
 Measures = tuple[Array, Array, Array, Array]
 
 
@@ -21,7 +24,15 @@ def _colour_block(guesses: Array, base: int, answers: Array, use_up: bool, out: 
     A letter is yellow if the answer has more unmatched copies of it than the guess has used up to
     its left. Fontenot's reading never uses one up.
     """
-    length, stride = guesses.shape
+    if len(guesses) == 5 and use_up:  # the same call, but the compiler can unroll it
+        _colour_rows(guesses, base, answers, 5, True, out, at)
+    else:
+        _colour_rows(guesses, base, answers, len(guesses), use_up, out, at)
+
+
+@helper
+def _colour_rows(guesses: Array, base: int, answers: Array, length: int, use_up: bool, out: Array, at: int) -> None:
+    stride = guesses.shape[1]
     one, three = fill(guesses, 1), fill(guesses, 3)
     for row in range(len(answers)):
         code = fill(guesses, 0)
@@ -122,32 +133,60 @@ def summarise_few(
 
 
 @kernel
-def summarise(
+def summarise_many(
     guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
-    codes: Array, sizes: Array, seen: Array, counts: Array, logs: Array, out: Measures,
+    codes: Array, counts: Array, sums: Array, information: Array, logs: Array, out: Measures,
 ) -> None:  # fmt: skip
-    """For each guess: the four measures of `Splits`. `logs[size]` is size × log2(size).
+    """`summarise` with a counter for each row of colours and each lane, for when most counters will be used.
 
-    If `counts` is not empty it has a counter for each lane and each row of colours. That is quicker
-    when there are more answers than rows of colours, because `codes` is then read in order.
+    The counters have 32 bits, which must hold the square of the number of answers.
     """
+    n, zero, one = len(answers), fill(counts, 0), fill(counts, 1)
     for base in range(start, stop, WIDTH):
         _colour_block(guesses, base, answers, use_up, codes, 0)
-        if len(counts):
-            for row in range(len(codes)):
-                for lane in range(WIDTH):
-                    counts[lane, codes[row, lane]] += 1
+        for row in range(n):
+            colours = codes[row]
+            for lane in range(WIDTH):
+                counts[uint64(colours[lane] * WIDTH + lane)] += 1
         for lane in range(WIDTH):
-            own = counts[lane] if len(counts) else sizes
-            parts, largest, squares, information = 0, 0, 0, 0.0
-            for i in range(len(own) if len(counts) else _tally(codes, lane, sizes, seen)):
-                code = i if len(counts) else int64(seen[i])
-                size, own[code] = int64(own[code]), 0
-                parts += size > 0
+            information[lane] = 0.0
+        parts = largest = squares = zero
+        for at in range(0, len(counts), WIDTH):
+            sizes, own = load(counts, at), counts[at:]
+            parts += greater(sizes, zero)
+            squares += sizes * sizes
+            largest = largest ^ sizes ^ least(largest, sizes)
+            if where_greater(sizes, one):
+                for lane in range(WIDTH):
+                    information[lane] += logs[own[lane]]
+            store(counts, at, zero)
+        store(sums, 0, parts)
+        store(sums, WIDTH, largest)
+        store(sums, 2 * WIDTH, squares)
+        block = out[0][base:], out[1][base:], out[2][base:], out[3][base:]
+        for lane in range(WIDTH):
+            _record(
+                block, lane, n, logs[n] / n, sums[lane], sums[WIDTH + lane], sums[2 * WIDTH + lane], information[lane]
+            )
+
+
+@kernel
+def summarise(
+    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    codes: Array, sizes: Array, seen: Array, logs: Array, out: Measures,
+) -> None:  # fmt: skip
+    """For each guess: the four measures of `Splits`. `logs[size]` is size × log2(size)."""
+    n = len(answers)
+    for base in range(start, stop, WIDTH):
+        _colour_block(guesses, base, answers, use_up, codes, 0)
+        for lane in range(WIDTH):
+            parts, largest, squares, information = _tally(codes, lane, sizes, seen), 0, 0, 0.0
+            for part in range(parts):
+                size, sizes[seen[part]] = int64(sizes[seen[part]]), 0
                 largest = max(largest, size)
                 squares += size * size
                 information += logs[size]
-            _record(out, base + lane, len(codes), logs[len(codes)] / len(codes), parts, largest, squares, information)
+            _record(out, base + lane, n, logs[n] / n, parts, largest, squares, information)
 
 
 @kernel
