@@ -1,6 +1,7 @@
 import itertools
 import json
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
@@ -330,3 +331,9 @@ def test_language_codes(read):
     for language in ("cy", "eu", "xx", "qqq"):  # wordfreq would answer in English, Spanish, or not at all
         with pytest.raises(wordle.WordleError, match="no frequencies"):
             commonness.zipf(["hello"], language)
+
+
+def test_threads_share_one_table_of_frequencies():
+    with ThreadPoolExecutor(4) as pool:
+        tables = list(pool.map(commonness.frequencies, ["vi"] * 4))
+    assert all(table is tables[0] for table in tables)
