@@ -157,3 +157,5 @@ def test_the_work_on_a_deep_tree_grows_with_its_depth():
 def test_a_gzipped_tree(tmp_path):
     (tmp_path / "five.js.gz").write_bytes(gzip.compress((CASES / "tree-module.js").read_bytes()))
     assert repr(wordle.load_tree(tmp_path / "five.js.gz")).startswith("five: opens brick, 5 answers in 10 guesses")
+    wordle.load_tree(tmp_path / "five.js.gz").save(tmp_path / "five.paths.gz")
+    assert gzip.decompress((tmp_path / "five.paths.gz").read_bytes()).startswith(b"brick\nbrick,flame\n")

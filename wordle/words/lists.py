@@ -167,9 +167,8 @@ def word_lists(
 def _weights(source: Source, answers: Sequence[str], allowed: Sequence[str], language: str | None) -> dict[str, float]:
     file = read_list(source, len(answers[0]), language, to_weigh=set(answers))
     if not any(file.weights.get(word) for word in allowed):
-        raise WordleError(
-            f"{file.source} gives no weight above zero to any of the words. It needs rows like 'cigar,12'."
-        )
+        hint = " ".join([*file.notes[:1], "It needs rows like 'cigar,12'."])
+        raise WordleError(f"{file.source} gives no weight above zero to any of the words. {hint}")
     replace(file, words=tuple(dict.fromkeys([*file.words, *answers]))).announce()
     return dict(file.weights)
 

@@ -150,7 +150,7 @@ class Tree:
 
     def save(self, path: PathLike, format: str | None = None) -> None:
         """Without `format`, the file's ending decides, and an unknown ending means JSON."""
-        write_text(path, self.export(format or writing.format_of(path)))
+        write_text(path, self.export(format or writing.format_of(str(path).removesuffix(".gz"))))
 
     def __repr__(self) -> str:
         proof = f"; {self.provenance['search']}" if "search" in self.provenance else ""
