@@ -35,7 +35,6 @@ def lab(tmp_path_factory):
         "settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings": {"autosave": False},
         "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings": {"fetchNews": "false"},
         "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings": {"adaptive-theme": True},
-        "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings": {"windowingMode": "none"},
         "data/kernels/python3/kernel.json": {"argv": ["false"], "display_name": "Other", "language": "python"},
     }
     for name, values in files.items():
@@ -122,6 +121,7 @@ def paste(page, text):
 
 def test_two_clicks_give_a_quiet_page(page):
     expect(panel(page, "explorer")).to_contain_text("entropy finds tiger")
+    expect(panel(page, "explorer").get_by_label("Opener")).to_be_in_viewport()
     expect(page.locator(".jp-OutputArea-output")).to_have_count(len(PANELS))
     expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
     expect(page.locator(".wordle-asleep:visible, .wordle-error:visible")).to_have_count(0)

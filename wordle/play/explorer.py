@@ -80,7 +80,7 @@ def check_quick(strategies: Iterable[str], lists: WordLists) -> None:
     chosen = [wordle.strategy(name) for name in strategies]
     if not chosen:
         raise WordleError("Choose at least one strategy.")
-    if len(lists.answers) > _ALL_TARGETS_UP_TO and any(one.name == "optimal" for one in chosen):
+    if len(lists.answers) > _ALL_TARGETS_UP_TO and any(one.recipe.searches for one in chosen):
         raise WordleError(f"optimal could take hours on {len(lists.answers):,} answers. Use wordle.solve in a cell.")
 
 

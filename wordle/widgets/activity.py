@@ -26,7 +26,7 @@ class Activity(ui.VBox):
         self._work: Callable[[], object] = object
         self._stop, self._lock = threading.Event(), threading.Lock()
         self._thread: threading.Thread | None = None
-        self._button.on_click(lambda _: self.start(self._work) if self._stop.is_set() else self._stop.set())
+        self._button.on_click(self._clicked)
 
     def noting(self) -> contextlib.AbstractContextManager[None]:
         """The notes of this block replace the last ones, and nothing goes to standard error."""
@@ -59,6 +59,16 @@ class Activity(ui.VBox):
     def wait(self, seconds: float | None = None) -> None:
         if self._thread:
             self._thread.join(seconds)
+
+    def _clicked(self, _: object) -> None:
+        with self._lock:
+            if self._button.description == "Stop":
+                self._stop.set()
+                self._bar.value = "Stopping…"  # compiling a kernel cannot be cut short
+                return
+            wanted = self._line.layout.display is None  # or else the work ended as Stop was clicked
+        if wanted:
+            self.start(self._work)
 
     def _run(self, work: Callable[[], object], stop: threading.Event, earlier: threading.Thread | None) -> None:
         if earlier:

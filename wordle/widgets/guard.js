@@ -36,8 +36,14 @@ function guard(panel) {
   new MutationObserver(rescue).observe(panel, { subtree: true, childList: true, attributes: true });
 }
 
+// Run All Cells leaves a notebook at its end. Text of class wordle-first brings it back when the panel below it starts.
+function reveal(el) {
+  const above = el.closest(".jp-Cell")?.previousElementSibling;
+  if (above?.querySelector(".wordle-first")) above.scrollIntoView();
+}
+
 // A view is drawn before it joins the page, so each panel is guarded when it is first clicked or focused.
-function render() {
+function render({ el }) {
   const listening = new AbortController();
   const notice = ({ target }) => {
     const panel = target.closest?.(".wordle-panel");
@@ -46,7 +52,8 @@ function render() {
   for (const type of ["pointerdown", "focusin"]) {
     window.addEventListener(type, notice, { capture: true, signal: listening.signal });
   }
-  return () => listening.abort();
+  const arrival = setInterval(() => el.isConnected && (clearInterval(arrival), reveal(el)), 100);
+  return () => (listening.abort(), clearInterval(arrival));
 }
 
 export default { render };
