@@ -247,13 +247,15 @@ def test_arrows_move_through_the_branches_without_descending(page):
 
 def test_a_search_has_one_bar_and_can_be_stopped(page):
     before, explorer = page.evaluate(CELLS), panel(page, "explorer")
+    enter(explorer.get_by_label("Opener"), "qajaq")  # so poor that the search would take minutes
     explorer.get_by_label("optimal").check()
-    expect(explorer.locator(".wordle-activity")).to_contain_text(re.compile(r"openers: \d+ of"))
+    expect(explorer.locator(".wordle-activity")).to_contain_text(re.compile(r"optimal\S*: \d+ of"))
     expect(explorer.locator("progress")).to_have_count(1)
     button(explorer, "Stop").click()
     expect(explorer).to_contain_text("Stopped.")
     page.keyboard.type("ddmx00")
     explorer.get_by_label("optimal").uncheck()
+    enter(explorer.get_by_label("Opener"), "")
     expect(explorer).to_contain_text("entropy finds tiger")
     assert page.evaluate(CELLS) == before
 

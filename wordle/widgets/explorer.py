@@ -1,6 +1,7 @@
 """Compare strategies, and watch them play."""
 
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 
 import ipywidgets as ui
@@ -43,8 +44,10 @@ class ExplorerPanel(Panel):
         self._settings = *self._list.fields, self._opener, self._hard, self._seed, self._answer
         results = [part.add_class("wordle-result") for part in (self._results, self._games, self._code)]
         self._lay_out(row(*self._ticks.values()), self._about_ticks, row(*self._settings), self._activity, *results)
-        for setting in (*self._ticks.values(), self._list, self._opener, self._hard, self._seed, self._answer):
-            setting.watch(lambda: self._activity.start(self._update))
+        update = partial(self._activity.start, self._update)
+        self._list.watch(update)
+        for setting in (*self._ticks.values(), self._opener, self._hard, self._seed, self._answer):
+            setting.watch(update)
         self._activity.now(self._show_comparison)
         if answer and self._comparison:  # a game can take a long search, which then goes on under the Stop button
             self._activity.start(self._update)

@@ -38,7 +38,8 @@ def chart_html(chart: Chart, alt: str) -> str:
     wide, narrow = drawn(chart, (7, 3)), drawn(chart, (3.4, 2.7))
     if legend := narrow.axes[0].get_legend():
         narrow.set_figheight(2.7 + 0.2 * len(legend.texts))
-        narrow.legend(legend.legend_handles, [text.get_text() for text in legend.texts], loc="outside lower center")
+        handles, labels = filter(None, legend.legend_handles), [text.get_text() for text in legend.texts]
+        narrow.legend(list(handles), labels, title=legend.get_title().get_text(), loc="outside lower center")
         legend.remove()
     images = [
         f'<img class="wordle-{name}" width="{figure.get_figwidth() * 100:.0f}" alt="{escape(alt)}" '
@@ -51,8 +52,9 @@ def chart_html(chart: Chart, alt: str) -> str:
 def still(turns: Sequence[Turn], words: WordLists, text: str) -> Figure:
     """A board, and some text beside it."""
     lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 110, subsequent_indent="  ") or [""]]
-    width, height = words.length + 22, max(len(turns), TURNS, 0.5 * len(lines)) + 0.3
-    figure = Figure((_TILE * width, _TILE * height), layout="none")
+    width, height = words.length + 23, max(len(turns), TURNS, 0.5 * len(lines)) + 0.3
+    figure = Figure((_TILE * width, _TILE * height))
+    figure.set_layout_engine("none")  # a notebook's default would warn that it has no grid to lay out
     ax = figure.add_axes((0, 0, 1, 1), xlim=(-0.2, width - 0.2), ylim=(height - 0.65, -0.65))
     for y, (guess, colours) in enumerate(turns):
         draw_tiles(ax, 0, y, capitals(guess, words.language), colours)
