@@ -54,7 +54,7 @@ def histogram(
         name = "six" if limit == TURNS else limit
         ax.axvline(limit + 0.5, color=ink(), linestyle="--", linewidth=1, label=f"the {name}-guess limit")
     end = most if longest > most and most <= (limit or most) else max(min(longest, most), (limit or 0) + 2)
-    ticks = range(1, end + 1) if end <= 16 else [t for t in MaxNLocator(8).tick_values(0, end) if 0 < t < end * 0.95]
+    ticks = range(1, end + 1) if end <= 16 else [t for t in MaxNLocator(8).tick_values(0, end) if 0 < t < end * 0.9]
     ticks = sorted({*map(int, ticks), end})
     ax.set_xticks(ticks, [f"{tick}+" if tick == most < longest else str(tick) for tick in ticks])
     ax.set(xlabel="guesses", ylabel="share of games", xlim=(0.3, end + 0.7))

@@ -9,7 +9,8 @@ def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = ()
     names, hard = list(dict.fromkeys(lists)), set(modes)
     parts = []
     if names and None not in names:
-        named = f"{', '.join(map(str, names[:-1]))} and {names[-1]} lists" if names[1:] else f"{names[0]} list"
+        *others, last = (f"“{name}”" if name == "all" or " " in str(name) else str(name) for name in names)
+        named = f"{', '.join(others)} and {last} lists" if others else f"{last} list"
         parts.append(named if len(names) <= 3 else f"{len(names)} different lists")
     if hard and None not in hard:
         parts.append("normal and hard mode" if len(hard) > 1 else "hard mode" if True in hard else "normal mode")
