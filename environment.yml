@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - python-gil  # not the free-threaded build, which warns at each start
   - anywidget>=0.9.18
   - filelock>=3.13
   - ipykernel>=6.29,!=7.1.*

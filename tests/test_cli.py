@@ -4,7 +4,7 @@ import re
 import shlex
 
 import pytest
-from conftest import ROOT, process
+from conftest import ROOT
 
 import wordle
 
@@ -20,7 +20,7 @@ def test_simulate_defaults_to_the_posts_experiment(cli, tmp_path):
 
 
 def test_one_sampled_game_gives_valid_json(cli):
-    assert json.loads(cli("simulate", "random", "--targets", "1", "--json")[1])["ci95"] is None
+    assert json.loads(cli("simulate", "random", "--targets", "1", "--repeats", "1", "--json")[1])["ci95"] is None
 
 
 def test_your_own_function_and_words_work_in_every_command(cli, tmp_path):
@@ -70,6 +70,12 @@ def test_play_then_review_the_share_text(cli, monkeypatch):
     assert cli("review", "--share", "-", "raise", "tiger")[1] == cli("review", "tiger", "raise", "tiger")[1] != ""
 
 
+def test_play_moves_to_todays_list_with_one_note(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("tarse\nraise\ntiger\n"))
+    out = cli("play", "--answer", "tiger")[1]
+    assert out.count("'nyt', which accepts tarse") == 1 and "You won in 3" in out
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
@@ -93,6 +99,11 @@ def test_play_then_review_the_share_text(cli, monkeypatch):
         ("openers --top 0", "top must be"),
         ("solve --openers many", "openers"),
         ("review tiger", "guesses"),
+        ("review", "or --games FILE"),
+        ("review --games absent", "Cannot read absent"),
+        ("review --games absent --out chart.doc", "must end in .png"),
+        ("review tiger crane --out chart.png", "only with --games"),
+        ("play --answer tarse --words original", "not an allowed word"),
         ("reproduce --only nothing", "Unknown notebook"),
         ("reproduce --authors absent", "is missing"),
         ("reproduce --check --out absent", "no full results"),
@@ -104,14 +115,15 @@ def test_bad_input_gets_status_2_and_one_message(cli, tmp_path, monkeypatch, com
     assert (status, out) == (2, "") and cause in err and err.count("wordle: ") == 1 and not list(tmp_path.iterdir())
 
 
-def test_the_readmes_examples_run(tmp_path, capsys):
+def test_the_readmes_examples_run(cli, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
     exec(next(code for language, code in blocks if language == "python"), {})
     assert "8,155" in capsys.readouterr().out
     lines = [line for _, code in blocks for line in code.splitlines() if line.startswith("wordle ")]
     assert lines
     for line in lines:
-        assert process(*shlex.split(line, comments=True)[1:], cwd=tmp_path).returncode == 0, line
+        assert cli(*shlex.split(line, comments=True)[1:])[0] == 0, line
 
 
 def test_the_manual_names_every_public_name_and_strategy():

@@ -47,6 +47,7 @@ def inputs(tmp_path, monkeypatch):
         "tree mine.py:f --out helper.py",
         "simulate mine.py:f:table=a:b.txt --out a:b.txt",
         "simulate tree.json --out ./cache/../tree.json",
+        "simulate smart:prose=true,keep=mine.py:rule --out link.json",
         "tree tree.json --out twin.json",
         "simulate entropy --targets words --out words",
         "solve --exclude words --out words",

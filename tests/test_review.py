@@ -9,8 +9,8 @@ import pytest
 from conftest import ROOT
 
 import wordle
-from wordle.play.history import review_games
-from wordle.plots.players import player
+from wordle import review_games
+from wordle.plots import player
 
 HISTORY = ROOT / "tests" / "cases" / "share-history.txt"
 TRAP = wordle.word_lists(["batch", "catch", "hatch", "latch", "match"], ["climb", "fuzzy"])

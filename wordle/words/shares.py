@@ -135,7 +135,7 @@ def _grid(
 
 def _line(line: str, length: int, runs: re.Pattern[str]) -> tuple[list[str], str]:
     """A line's rows, which may be joined or have spaces between tiles; or else its first run of tiles."""
-    groups = []
+    groups: list[str] = []
     for run in runs.findall(line):
         parts = run.split()
         groups += ["".join(parts)] if max(map(len, parts)) == 1 else parts
