@@ -20,7 +20,7 @@ def test_simulate_defaults_to_the_posts_experiment(cli, tmp_path):
 
 
 def test_one_sampled_game_gives_valid_json(cli):
-    assert json.loads(cli("simulate", "random", "--targets", "1", "--repeats", "1", "--json")[1])["ci95"] is None
+    assert json.loads(cli("simulate", "random", "--targets", "1", "--json")[1])["ci95_targets"] is None
 
 
 def test_your_own_function_and_words_work_in_every_command(cli, tmp_path):
