@@ -96,6 +96,8 @@ def files():
 def test_a_notebook_has_parameters_and_no_outputs_and_is_linked_and_run(path):
     cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     assert cells[0].metadata.tags == ["parameters"] and not any(cell.outputs for cell in cells)
+    declared = re.findall(r"^(\w+) =", cells[0].source, re.MULTILINE)
+    assert list(papermill.inspect_notebook(path)) == declared  # it cannot read a line whose comment has an "="
     assert path.stem in {run.notebook for run in RUNS}
     assert path == NOTEBOOKS[0] or f"({path.name})" in nbformat.read(NOTEBOOKS[0], 4).cells[0].source
 
@@ -319,6 +321,11 @@ def test_the_dpi_changes_the_file_and_not_the_notebook(shown, monkeypatch):
     assert plt.imread("out/charts/x.png").shape[:2] == (50, 100) and int.from_bytes(shown[0].data[16:20]) == 220
 
 
+def test_a_note_keeps_a_lists_name_as_text(shown):
+    wordle.Report().warn("`<i>` cannot play <b>&.txt")
+    assert shown[0].data.endswith(r"`<i>` cannot play \<b>\&.txt")
+
+
 def test_a_report_keeps_the_callers_theme():
     plt.style.use("dark_background")
     wordle.Report()
@@ -335,6 +342,7 @@ def test_version_1_ledgers_still_open(folder):
     (folder / naming.LEDGER).write_bytes((SAMPLES / "names-v1.json").read_bytes())
     names = [naming.claim(folder, "summary.csv", {"seed": seed}).name for seed in "01"]
     assert names == ["summary.csv", "summary-seed-1.csv"]
+    assert naming.claim(folder, "summary.csv", {}).name == "summary-seed-default.csv"
 
 
 def test_plain_papermill_from_anywhere_and_a_note_reaches_its_terminal(folder):

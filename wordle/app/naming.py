@@ -51,7 +51,8 @@ def claim(folder: Path, name: str, parameters: Mapping[str, str]) -> Path:
     with writing(folder), FileLock(folder / f"{LEDGER}.lock"):  # the lock makes the folder
         owners = _owners(folder / LEDGER)
         first = owners.get(name, parameters)
-        longer = extended(name, suffix({key: text for key, text in parameters.items() if first.get(key) != text}))
+        differing = [key for key in {**first, **parameters} if first.get(key) != parameters.get(key)]
+        longer = extended(name, suffix({key: parameters.get(key, "default") for key in differing}))
         names = itertools.chain([name, longer], (extended(longer, f"-{number}") for number in itertools.count(2)))
         free = next(one for one in names if owners.get(one, parameters) == parameters)
         if free not in owners:

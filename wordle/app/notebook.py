@@ -138,7 +138,9 @@ class Report:
     def warn(self, text: str) -> None:
         """A note that cannot wait. Papermill shows no output until the end, so its terminal gets a copy."""
         text = " ".join(text.split())
-        self.say(f"> **Note.** {text}")
+        # It may quote a list's name, which must stay text. Between backticks it does already.
+        inert = re.sub(r"(`[^`]*`)|([<&$*_\[])", lambda found: found[1] or f"\\{found[2]}", text)
+        self.say(f"> **Note.** {inert}")
         if parameters.papermill_cells():
             print(f"\n{text}", file=sys.__stderr__, flush=True)
 

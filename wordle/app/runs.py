@@ -25,15 +25,15 @@ RUNS = [
         False,
     ),
     Run("07-optimal", "07-optimal", {}, {"openers": ["salet", "raise"]}, False, seeded=False),
-    Run("00-start", "00-start", {}, {"repeats": 10}, True),
-    Run("08-explore", "08-explore", {}, {}, False),
-    Run("09-other-games", "09-other-games", {}, {"games": 20}, False),
     Run("05-your-own-strategy", "05-your-own-strategy", {}, {"repeats": 2, "hunt_repeats": 10}, False),
-    Run("03-fontenot", "03-fontenot", {}, {}, True, seeded=False),
+    Run("09-other-games", "09-other-games", {}, {"games": 20}, False),
+    Run("08-explore", "08-explore", {}, {}, False),
+    Run("00-start", "00-start", {}, {"repeats": 10}, True),
     *(
         Run(f"02-experiment-{name}", "02-experiment", {"strategy": name}, {"repeats": 10}, True)
         for name in ("dumb", "smart", "big-brain")
     ),
+    Run("03-fontenot", "03-fontenot", {}, {}, True, seeded=False),
     Run("01-letters", "01-letters", {}, {}, False, seeded=False),
 ]
 

@@ -22,9 +22,10 @@ PUBLISHED: Mapping[str, Any] = {
     "fontenot histogram": {1: 1, 2: 65, 3: 1085, 4: 1074, 5: 90},
     "sharp game": ["saner", "soral", "sutra", "shari", "sharp"],
     "sharp games": {
-        "dumb": (
-            "froth shier trush grush hyrse ashur tahrs shear haars sharn harts hards brash haras hares rheas sharp"
-        ).split(),
+        "dumb": [
+            *["froth", "shier", "trush", "grush", "hyrse", "ashur", "tahrs", "shear", "haars"],
+            *["sharn", "harts", "hards", "brash", "haras", "hares", "rheas", "sharp"],
+        ],
         "smart": ["snoga", "samal", "spacy", "staph", "sharp"],
         "big-brain": ["saner", "soral", "sutra", "shari", "sharp"],
     },
