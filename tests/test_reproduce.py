@@ -75,7 +75,8 @@ def test_the_committed_results_are_current(results):
 def test_results_are_small_listed_and_fit_for_github(results):
     kept = {name: sha for name, sha in snapshot(results).items() if not name.startswith("site/")}
     assert listed(read_manifest(results)["runs"]) | {"manifest.json": digest(results / "manifest.json")} == kept
-    assert sum((results / name).stat().st_size for name in kept) < 10e6
+    committed = [path for path in (ROOT / "results").rglob("*") if path.parent.name != "site"]
+    assert sum(path.stat().st_size for path in committed) < 10e6
     for path in results.glob("notebooks/*"):
         text = path.read_text()
         assert str(ROOT) not in text and "/tmp/" not in text and "widget-view" not in text and "duration" not in text
