@@ -7,7 +7,12 @@ from functools import cache
 from hypothesis import strategies as st
 
 import wordle
+from wordle.engine.alone import play_alone
+from wordle.engine.experiments import Setup
+from wordle.engine.kernels.bits import draw
+from wordle.engine.playing import streams
 from wordle.feedback import Turn, hard_mode_fault, official
+from wordle.words.lists import dictionary
 
 
 @st.composite
@@ -67,6 +72,59 @@ def pool(name, words, guesses, answer):
                 and all(word[i] == c for i, c in greens.values())
             ]
     return left
+
+
+@cache
+def _places(words=None):
+    """Each letter's places, commonest first. Of two that tie, the one that was met first."""
+    counts = Counter(tile for word in words or dictionary() for tile in enumerate(word))
+    ranked = defaultdict(list)
+    for (place, letter), _ in counts.most_common():
+        ranked[letter].append(place)
+    return ranked
+
+
+def big_brain_score(words):
+    order, english = "eariotnslcudpmhgbfywkvxzjq", words.alphabet.isascii()
+    order = order if english else [letter for letter, _ in Counter("".join(words.guesses)).most_common()]
+    places = _places() if english else _places(words.guesses)
+
+    def score(word):
+        for_letters = sum(len(order) - order.index(letter) for letter in set(word))
+        return for_letters + sum(len(places[letter]) - places[letter].index(i) for i, letter in enumerate(word))
+
+    return score
+
+
+def pool_game(left, score, answer, seed, hard):
+    """`left(guesses, answer)` is the pool, in alphabetical order."""
+    played = []
+    while played[-1:] != [answer]:
+        history = [Turn(guess, official(guess, answer)) for guess in played] if hard else []
+        scores = {word: score(word) for word in left(played, answer) if not hard_mode_fault(word, history)}
+        top = max(scores.values())
+        best = [word for word in scores if scores[word] == top]
+        played.append(best[int(draw(streams(seed, [answer], 1), len(played), len(best))[0])])
+    return played
+
+
+def one_at_a_time(function, words, targets=None, repeats=1):
+    """The length of each game of a function from a position to one word, or to a tuple of one."""
+    lengths = []
+    for answer in (answer for answer in targets or words.answers for _ in range(repeats)):
+        position = wordle.Position.start(words)
+        while (guess := "".join(function(position))) != answer:
+            position = position.after(guess, official(guess, answer))
+        lengths.append(len(position.history) + 1)
+    return lengths
+
+
+def compiled_games(strategy, words, answers, seed=0, alone=False):
+    """The engine's guesses in these games, played together or `alone`, to set beside the plain ones."""
+    setup = Setup.of(strategy, words, seed)
+    games = setup.games([*answers, *answers], 1)._replace(record=True)
+    played = play_alone(setup.entry, games, {}) if alone else setup.play(games)
+    return list(map(list, played.paths[: len(answers)]))
 
 
 def least_total(words, limit, hard=False, guess_from="all", opening=()):

@@ -46,9 +46,11 @@ def test_the_sharp_games():
         "smart": "snoga samal spacy staph sharp",
     }
     for name, game in games.items():
-        guesses = game.split()
+        guesses, position = game.split(), wordle.Position.start("hunt")
         for turn, guess in enumerate(guesses):
-            assert guess in plain.pool(name, wordle.word_lists("hunt").answers, guesses[:turn], "sharp")
+            pool = wordle.strategy(name)(position)
+            assert guess in pool and list(pool) == plain.pool(name, position.words.guesses, guesses[:turn], "sharp")
+            position = position.after(guess, wordle.colours(guess, "sharp"))
 
 
 @pytest.mark.parametrize("word", ["a", "ox", "assess", "strawberries", "dichlorodiphenyltrichloroethane"])

@@ -38,6 +38,79 @@ def test_the_replay_interval_covers_the_truth_about_95_times_in_100(small):
     assert 0.91 <= np.mean([low <= truth <= high for low, high in intervals]) <= 0.985
 
 
+def test_the_replay_margin_of_one_repeat_is_that_of_replays():
+    def once(seed):
+        return wordle.simulate("big-brain", "original", targets=400, seed=seed)
+
+    result, means = once(0), [once(seed).mean for seed in range(40)]
+    assert result.ci95[1] - result.mean == pytest.approx(1.96 * np.std(means, ddof=1), rel=0.3)
+    assert result.ci95[1] - result.mean < 0.5 * (result.ci95_targets[1] - result.mean) and not result.replay_is_bound
+
+
+def test_a_replay_margin_that_cannot_be_measured_says_so(small):
+    comparison = wordle.compare(lambda position: position.candidates, words=small)
+    assert "too wide" in repr(comparison) and "too wide" in repr(comparison.results["<lambda>"])
+
+
+def test_the_target_seed_draws_other_targets(cli, capsys):
+    usual, other = (wordle.simulate("smart", repeats=1, target_seed=seed) for seed in (0, 3))
+    assert other.targets == tuple(wordle.word_lists("hunt").sample(500, 3)) != usual.targets
+    assert other.provenance["target_seed"] == 3 and "target seed 3" in repr(other)
+    assert wordle.compare("smart", repeats=1, target_seed=3).results["smart"].total == other.total
+    assert json.loads(cli("simulate", "smart", "--repeats", 1, "--target-seed", 3, "--json")[1])["total"] == other.total
+    wordle.simulate("random", target_seed=3)
+    assert "target seed is not used" in capsys.readouterr().err
+
+
+def test_every_printout_names_its_lists_targets_and_mode(cli):
+    _, out, err = cli("compare", "smart", "random", "--targets", 20, "--hard")
+    assert "original (2,315 answers, 12,972 allowed), 20 targets (drawn with target seed 0), hard mode" in out
+    assert "smart plays on original here" in err
+    assert "(hunt, normal mode)" in cli("trace", "smart", "sharp")[1]
+
+
+def test_weights_give_a_weighted_mean(tmp_path, capsys):
+    words = wordle.word_lists(["batch", "catch", "match"], weights={"batch": 1, "match": 3})
+    result = wordle.simulate(lambda position: position.candidates[0], words)
+    assert (result.mean, result.weighted_mean, result.summary()["weighted_mean"]) == (2, 2.5, 2.5)
+    assert "does not use the list's weights" in capsys.readouterr().err and "2.5000" in repr(result)
+    result.save(tmp_path / "r.json")
+    assert wordle.compare(tmp_path / "r.json").table["weighted_mean"].item() == 2.5
+    assert wordle.simulate("weighted-entropy", words, targets=["catch"]).weighted_mean is None
+    wordle.simulate(lambda position: max(position.candidates, key=lambda w: position.words.weights.get(w, 0)), words)
+    assert not capsys.readouterr().err and "weighted_mean" not in made([[1], [2], [3]]).summary()
+
+
+def test_a_folder_of_runs_is_gathered_with_a_column_for_what_varies(tmp_path, small, cli):
+    runs = {
+        "a.json": wordle.simulate("smart", small, targets=small.answers[:9], repeats=2),
+        "b.txt": wordle.simulate("smart:prose=true", small, targets=small.answers[:9], repeats=2, hard=True),
+        "deeper/c.json": wordle.simulate("smart", small, targets=small.answers[9:20], repeats=2, seed=1),
+    }
+    for name, result in runs.items():
+        result.save(tmp_path / name)
+    wordle.tree("entropy", small).save(tmp_path / "tree.json")
+    (tmp_path / "junk.json").write_bytes(b"\xff[")
+    comparison = wordle.compare(tmp_path)
+    table = comparison.table.sort_values(["seed", "hard"])
+    assert table.loc[:, :"games"].drop(columns="games").to_dict("list") == {
+        "prose": ["default", True, "default"],
+        "hard": [False, True, False],
+        "target_list": ["9 as given", "9 as given", "11 as given"],
+        "seed": [0, 0, 1],
+    }
+    assert list(table["mean"]) == [result.mean for result in runs.values()] and len(comparison.differences) == 1
+    status, out, _ = cli("compare", *(tmp_path / name for name in runs), "--json")
+    assert status == 0 and [row["strategy"] for row in json.loads(out)["table"]] == list(comparison.results)
+    (tmp_path / "empty").mkdir()
+    assert "no stored results" in cli("compare", tmp_path / "empty")[2]
+
+
+def test_an_unknown_ending_gets_a_note(tmp_path, cli):
+    assert "JSON" in cli("simulate", "random", "--targets", 3, "--out", tmp_path / "r.xlsx")[2]
+    assert not cli("simulate", "random", "--targets", 3, "--out", tmp_path / "r.json")[2]
+
+
 def test_a_game_depends_only_on_seed_target_and_repeat():
     def tiger(**options):
         return list(wordle.simulate("dumb", **options).games.query("target == 'tiger'")["guesses"])

@@ -1,11 +1,13 @@
 import random
+import re
+import subprocess
 import sys
 
 import pytest
 
 import wordle
 from wordle import studies
-from wordle.feedback import official
+from wordle.feedback import hard_mode_fault, official
 from wordle.words.commonness import COEFFICIENTS
 
 
@@ -52,8 +54,21 @@ class TestEveryStrategy:
     @pytest.mark.parametrize("hard", [False, True])
     def test_finds_an_allowed_word_that_is_no_answer(self, strategy, small, hard):
         outsiders = sorted(set(small.guesses) - set(small.answers))[::16]
-        assert len(wordle.simulate(strategy, small, targets=outsiders, hard=hard)) == len(outsiders)
-        assert wordle.trace(strategy, outsiders[0], small, hard=hard).guesses[-1] == outsiders[0]
+        result = wordle.simulate(strategy, small, targets=outsiders, hard=hard)
+        for answer, length in zip(outsiders[:4], result.games["guesses"], strict=False):
+            game = wordle.trace(strategy, answer, small, hard=hard)
+            assert len(game) == length and game.guesses.index(answer) == length - 1
+            faults = [hard_mode_fault(guess, game.turns[:turn]) for turn, guess in enumerate(game.guesses)]
+            assert not (hard and any(faults))
+
+    @pytest.mark.parametrize("options", [{}, {"hard": True}, {"guess_from": "candidates"}, {"guess_from": "all"}])
+    def test_plays_the_same_games_when_asked_about_each_position(self, strategy, small, options):
+        chosen = wordle.strategy(strategy, opener=small.answers[5], guess_from=options.get("guess_from"))
+        options = options | {"targets": [*small.answers[::9], small.guesses[0], small.guesses[3]]}
+        direct = wordle.simulate(chosen, small, **options)
+        asked = wordle.simulate(lambda position: chosen(position), small, **options)
+        told_more = strategy == "weighted-entropy" and options.get("guess_from") == "candidates"
+        assert asked.exact == direct.exact and (told_more or asked.games.equals(direct.games))
 
     @pytest.mark.parametrize(
         ("words", "language"),
@@ -96,6 +111,51 @@ def test_games_that_share_a_position_share_the_call(small):
 
     wordle.simulate(counting, small, repeats=50)
     assert len(asked) == len(set(asked)) == len(small.answers)
+
+
+def test_built_ins_compose():
+    entropy, minimax = wordle.strategy("entropy"), wordle.strategy("minimax")
+    start = wordle.Position.start()
+    late = start.after("raise", "YBYBY")
+    assert entropy(start) == ("soare",) and wordle.strategy("random")(late) == late.candidates
+    assert wordle.strategy("fontenot")(late) == ("fiend",)
+
+    def hybrid(position):
+        return (entropy if len(position.candidates) > 10 else minimax)(position)
+
+    result = wordle.simulate(hybrid)
+    assert result.exact and result.total not in (8020, 8272) and "sharing" not in result.provenance
+    with pytest.raises(wordle.WordleError, match="about a Position"):
+        entropy("soare")
+
+
+def test_a_files_function_takes_parameters_and_a_rule(tmp_path, small, cli):
+    (tmp_path / "mine.py").write_text(
+        "def place(word, *, at=0, sign=1.0, letters='E'):\n    return sign * (word[at] in letters.lower())\n\n\n"
+        "def lax(word, place, letter, colour):\n    return colour != 'G' or word[place] == letter\n"
+    )
+    chosen = wordle.strategy(f"{tmp_path}/mine.py:place:at=-1,sign=-1e-3,letters=EY,keep=lax")
+    assert str(chosen) == "place:at=-1,sign=-0.001,letters=EY,keep=lax" and "def lax" in chosen.source
+    assert wordle.simulate(chosen, small).provenance["parameters"]["keep"] == "lax"
+    status, out, _ = cli("simulate", f"smart:keep={tmp_path}/mine.py:lax", "--words", "original", "--targets", 9)
+    assert status == 0 and out.startswith("smart:keep=lax")
+    trials = studies.tune(f"{tmp_path}/mine.py:place", small, small.answers, at=[0, 4], sign=2)
+    for at, mean in zip(trials["at"], trials["mean"], strict=True):
+        assert mean == wordle.simulate(lambda word, at=at: word[at] == "e", small).mean
+    with pytest.raises(wordle.WordleError, match="Did you mean 'sign'"):
+        wordle.strategy(f"{tmp_path}/mine.py:place:sing=2")
+    with pytest.raises(wordle.WordleError, match="sign must be a number"):
+        wordle.strategy(f"{tmp_path}/mine.py:place:sign=big")
+
+
+def test_the_source_is_the_strategys_own_text():
+    names = {name: re.findall(r"^def (\w+)", wordle.strategy(name).source, re.M) for name in ("smart", "fontenot")}
+    assert names == {"smart": ["smart_rule", "last_green_only", "smart"], "fontenot": ["fontenot_rule", "fontenot"]}
+
+
+def test_the_rules_of_the_game_need_no_numba_and_no_readers():
+    script = "import sys, wordle; wordle.feedback.official; print({'numba', 'wordle.words.reader'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 def test_the_form_is_found_whatever_the_argument_is_called(small):
@@ -142,6 +202,8 @@ def test_a_faulty_strategy_is_reported_with_its_position(function, options, mess
         ("absent.py:f", "no such file"),
         (lambda a, b: 0, "one argument"),
         (3, "A strategy is"),
+        (dict, "needs a method `__call__"),
+        (lambda: 0, "one argument"),
     ],
 )
 def test_bad_strategies_and_parameters(source, message):

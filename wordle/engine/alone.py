@@ -70,23 +70,25 @@ def play_alone(entry: Entry, games: Games, heard: dict[int, int]) -> Played:
 def advise(entry: Entry, position: Position, rng: np.random.Generator | None) -> tuple[str, ...]:
     """The guesses that a strategy finds equally good in a position, which it need not have reached by itself."""
     code = own_code(entry.player).values()
+    if not position.candidates:
+        raise WordleError(f"No word fits {position!r}, so {entry.name} has no guess.")
     if rng is None and any(own.takes_rng for own in code):
         raise WordleError(f"{entry.name} takes an `rng`, so give it one after the position.")
     if entry.opening and (fixed := opening_move(entry.opening, position.history, entry.rules.hard)):
         return (fixed,)
     own = for_game(entry, rng)
     if isinstance(own.player, Pool):
-        drawing = Drawing(own, position.candidates[0] if position.candidates else None, must_keep=False)
+        drawing = Drawing(own, position.candidates[0], must_keep=False)
         for turn in position.history:
             drawing.narrow(turn)
         return tuple(drawing.best())
-    remembers = any(own.is_class for own in code)
-    if remembers or entry.rules != position.state.rules:  # it sees the same turns by its own rules
-        history, position = position.history, Position(State.start(entry.words, entry.rules))
+    remembers, rules = any(own.is_class for own in code), entry.rules
+    if position.state.rules.guess_from == "candidates":  # then only the position's own candidates are legal
+        rules = replace(rules, listed=position.state.rules.listed)
+    if remembers or rules != position.state.rules:  # it sees the same turns by its own rules
+        history, position = position.history, Position(State.start(entry.words, rules))
         for turn in history:
             if remembers and not opening_move(entry.opening, position.history, entry.rules.hard):
                 ask(own, position)
             position = Position(position.state.after(turn))
-    if not position.candidates:
-        raise WordleError(f"No word fits {position!r}, so {entry.name} has no guess.")
     return tuple(ask(own, position))

@@ -20,7 +20,8 @@ from ..results.trees.tree import Tree
 from ..strategies import Chooser, Pool
 from ..system.machine import expanded
 from ..words.lists import WordLists
-from .purity import Watch, globals_named
+from .bytecode import globals_named
+from .purity import Watch
 
 ANY = "**"  # among a function's defaults: it takes any keyword
 POOL_RULE = object()  # the default of a `keep` that is the pool's, and not the function's own parameter

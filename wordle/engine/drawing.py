@@ -54,11 +54,12 @@ def scores_of(name: str, pool: Pool, words: Sequence[str]) -> np.ndarray:
 class Drawing:
     """`answer` says which words join, and with `must_keep` it is an error to lose it."""
 
-    def __init__(self, entry: Entry, answer: str | None, must_keep: bool = True) -> None:
+    def __init__(self, entry: Entry, answer: str, must_keep: bool = True) -> None:
         assert isinstance(entry.player, Pool)
         self._entry, self._pool, self._coded = entry, entry.player, entry.words.coded
         self._answer, self._first = answer if must_keep else None, preferred(entry)
-        self._listed = answer is not None and self._first[self._coded.index[answer]]
+        self._target = self._coded.index[answer]
+        self._listed = self._first[self._target]
         self._ids = np.flatnonzero(self._first | (not self._listed))
         self._history: list[Turn] = []
         self._scores: np.ndarray | None = None  # by id, once a guess has been asked for
@@ -68,7 +69,7 @@ class Drawing:
         self._history.append(turn)
         found = any(row.strip("B") for _, row in self._history)
         # A guess that stayed could be drawn for ever ahead of an answer that ranks below it.
-        outranked = not self._listed or (self._scores is not None and self._scores[guess] > self._scores[ids].min())
+        outranked = not self._listed or (self._scores is not None and self._scores[self._target] < self._scores.max())
         if found or not pool.repeats or outranked:
             ids = ids[ids != guess]
         if must_fit(self._entry, pool):
@@ -83,7 +84,7 @@ class Drawing:
     def best(self) -> list[str]:
         """The top scorers, in alphabetical order."""
         ids = self._ids
-        if not len(ids) or (self._answer and self._coded.index[self._answer] not in ids):
+        if not len(ids) or (self._answer and self._target not in ids):
             left = f"only {first_few(self._coded.text[ids[:4]].tolist(), 3)}, none of which can win" * bool(len(ids))
             fault = f"dropped the answer {self._answer!r}, so the pool will run empty: it has {left}"
             raise StrategyError(f"{self._culprit()} {fault if left else 'left the pool empty'} {self._where()}.")

@@ -13,7 +13,6 @@ import array
 import builtins
 import contextlib
 import copy
-import dis
 import enum
 import gc
 import importlib
@@ -25,9 +24,8 @@ import re
 import sys
 import types
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, lru_cache, partial, partialmethod
-from itertools import takewhile
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, partial, partialmethod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,6 +33,7 @@ import numpy as np
 from ..position import Position
 from ..results.trees.tree import Tree
 from ..words.lists import WordLists
+from .bytecode import Use, codes_in, is_log, uses_in
 
 _CHANCE = re.compile(r"_?(random|secrets|uuid)\b|numpy\.random|wordle\.play\.game|wordfreq\.random|\w+\.urandom$")
 # Libraries that keep nothing from call to call. A few of their functions (`_DRAWS`) use the global generators, which
@@ -43,7 +42,7 @@ _TRUSTED = re.compile(
     r"(?!wordle\.strategies\b|builtins\.(input|eval|exec|globals|id|__import__)$)"
     r"_?(builtins|abc|bisect|cmath|collections|copy|dataclasses|decimal|enum|fractions|functools|hashlib|heapq|itertools"
     r"|json|logging|math|numbers|operator|re|statistics|string|textwrap|types|typing|unicodedata|warnings|zlib"
-    r"|numba|numpy|pandas|scipy|wordfreq|wordle)\b(?!-)"
+    r"|numba|numpy|pandas|pytest|scipy|wordfreq|wordle)\b(?!-)"
 )
 _DRAWS = re.compile("sampl|rvs|rand|shuffl|permut|bootstrap")
 _ATOMS = {str, int, float, bool, bytes, complex, type(None), np.float64, np.int64}
@@ -82,50 +81,6 @@ class _Spot(NamedTuple):
     restore: Callable[[], object]
 
 
-class _Use(NamedTuple):
-    """A global, a closure's variable or an imported module in some code, and the attributes taken from it."""
-
-    kind: str
-    name: str
-    attributes: tuple[str, ...]
-    counts: bool  # it is `name += 1` or `name[key] += 1`
-
-
-def _codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from _codes_in(constant)
-
-
-@lru_cache(maxsize=1024)
-def _uses(code: types.CodeType) -> list[_Use]:
-    steps, uses = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"], []
-    for at, step in enumerate(steps):
-        if step.opname == "IMPORT_NAME":
-            uses.append(_Use("import", "." * steps[at - 2].argval + step.argval, (), False))
-        elif kind := re.fullmatch(r"LOAD_\w*?(GLOBAL|NAME|DEREF)S?", step.opname):
-            after = steps[at + 1 : at + 9]
-            chain = takewhile(lambda later: later.opname in ("LOAD_ATTR", "LOAD_METHOD"), after)
-            shape = " ".join(later.opname for later in after)
-            counts = bool(re.match(r"LOAD_\w+( LOAD_ATTR)? COPY COPY BINARY_", shape)) or (
-                bool(re.match(r"LOAD_(CONST|SMALL_INT) BINARY_OP STORE_(GLOBAL|DEREF)", shape))
-                and after[2].argval == step.argval
-            )
-            uses.append(_Use(kind[1], step.argval, tuple(later.argval for later in chain), counts))
-    return uses
-
-
-def globals_named(function: types.FunctionType) -> list[str]:
-    return [use.name for code in _codes_in(function.__code__) for use in _uses(code) if use.kind == "GLOBAL"]
-
-
-def _is_log(use: _Use, value: Any) -> bool:
-    """Whether this use only writes, as code does that counts or lists its own calls. That cannot change a guess."""
-    adds = use.attributes in [("append",), ("extend",), ("add",)]
-    return (adds or use.counts) and type(value).__module__ in ("builtins", "collections")
-
-
 def _full_name(thing: Any) -> str:
     return f"{getattr(thing, '__module__', None)}.{getattr(thing, '__qualname__', getattr(thing, '__name__', ''))}"
 
@@ -149,9 +104,13 @@ class Watch:
         self._members: list[tuple[str, Any]] = []  # of classes, to be followed if the code names them
         self._calls = 0
         self._waiting = [("its own state", root) for root in roots]
-        while self._waiting:
-            while self._waiting:
-                self._reach(*self._waiting.pop())
+        while self._waiting and not self.doubt:
+            while self._waiting and not self.doubt:  # the first doubt decides, and may lead into a whole library
+                name, value = self._waiting.pop()
+                try:
+                    self._reach(name, value)
+                except Exception:  # an object that resists being looked at
+                    self.doubt = type(value).__name__
             named = bool(self.names & _BY_NAME)
             self._waiting = [member for member in self._members if named or member[0] in self.names]
             self._members = [member for member in self._members if not (named or member[0] in self.names)]
@@ -256,11 +215,11 @@ class Watch:
             return
         self._follow(f"a default of {name}", [function.__defaults__, function.__kwdefaults__])
         self._follow(f"an attribute of {name}", [vars(function)])
-        for code in _codes_in(function.__code__):
+        for code in codes_in(function.__code__):
             self.names.update(code.co_names)
             if any(isinstance(constant, str) and ".py:" in constant for constant in code.co_consts):
                 self._judge("a strategy in another file")
-            for use in _uses(code):
+            for use in uses_in(code):
                 if use.kind == "import":
                     self._imported(use.name, function)
                 elif use.kind != "DEREF":
@@ -268,9 +227,9 @@ class Watch:
                 elif use.name in cells:
                     self._cell(cells[use.name], use)
 
-    def _cell(self, cell: types.CellType, use: _Use) -> None:
+    def _cell(self, cell: types.CellType, use: Use) -> None:
         value = _contents(cell)
-        if _is_log(use, value):
+        if is_log(use, value):
             return
         if self._first((id(cell), use.name)):
             restore = partial(delattr, cell, "cell_contents")
@@ -278,9 +237,9 @@ class Watch:
             self._keep(use.name, 1, lambda: _contents(cell) is value, restore)
         self._used(value, use)
 
-    def _variable(self, space: dict[str, Any], use: _Use) -> None:
+    def _variable(self, space: dict[str, Any], use: Use) -> None:
         name, value = use.name, space.get(use.name, _MISSING)
-        if _is_log(use, value):
+        if is_log(use, value):
             return
         if self._first((id(space), name)) and not (value is _MISSING and hasattr(builtins, name)):
             restore = partial(space.pop, name) if value is _MISSING else partial(space.update, {name: value})
@@ -290,18 +249,18 @@ class Watch:
     def _first(self, key: tuple[int, str]) -> bool:
         return key not in self._seen and self._seen.setdefault(key, True)
 
-    def _used(self, value: Any, use: _Use) -> None:
+    def _used(self, value: Any, use: Use) -> None:
         """Of a module, only the attribute that is taken counts."""
         if not (isinstance(value, types.ModuleType) and use.attributes):
             return self._follow(use.name, [value])
-        inner = _Use("GLOBAL", use.attributes[0], use.attributes[1:], False)
+        inner = Use("GLOBAL", use.attributes[0], use.attributes[1:], False)
         if self._known(value.__name__):
             return self._used(getattr(value, inner.name, None), inner)
         return self._variable(vars(value), inner)
 
     def _imported(self, name: str, function: types.FunctionType) -> None:
         """An import inside a function: any name that the function mentions may be taken from the module."""
-        names = {name for code in _codes_in(function.__code__) for name in code.co_names}
+        names = {name for code in codes_in(function.__code__) for name in code.co_names}
         try:
             modules = [importlib.import_module(name, function.__globals__.get("__package__"))]
         except Exception:
@@ -311,7 +270,7 @@ class Watch:
             for attribute in sorted(names.intersection(dir(module))):
                 inner = getattr(module, attribute)
                 if not isinstance(inner, types.ModuleType):
-                    self._used(module, _Use("GLOBAL", name, (attribute,), False))
+                    self._used(module, Use("GLOBAL", name, (attribute,), False))
                 elif inner not in modules:
                     modules.append(inner)
         return None
@@ -319,7 +278,8 @@ class Watch:
     def _class(self, kind: type, made: bool) -> None:
         """`made` says that the code may make instances, and does not only hold one."""
         for base in kind.__mro__:
-            if self._known(_full_name(base)):
+            home = sys.modules.get(base.__module__)  # a class that was made on the fly may claim a library's
+            if (_is_compiled(base) or getattr(home, base.__name__, None) is base) and self._known(_full_name(base)):
                 continue
             if _is_compiled(base):
                 self._judge(_full_name(base))

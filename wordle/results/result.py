@@ -92,7 +92,8 @@ class Result:
         """The mean with each target counted by the list's weight for it, or None if they have no weight."""
         if self._weights is None or not any(self._weights):
             return None
-        return float(np.average(self._turns.mean(axis=1), weights=np.divide(self._weights, max(self._weights))))
+        weights = np.ldexp(self._weights, -math.frexp(max(self._weights))[1])  # scaled exactly, so that none overflows
+        return float(np.average(self._turns.mean(axis=1), weights=weights))
 
     @property
     def max(self) -> int:

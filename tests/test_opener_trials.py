@@ -1,0 +1,74 @@
+import plain
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordle
+from wordle.engine.openers import OpenerTrial
+
+
+def by_turn(position):
+    return position.candidates[-(len(position.history) % 2)]
+
+
+def looking_ahead(position):
+    guess = position.candidates[0]
+    return position.candidates[-(len(position.after(guess, "B" * len(guess)).history) % 2)]
+
+
+def fitting(position):
+    return position.candidates
+
+
+def erring(position, rng):
+    return rng.choice(position.candidates)
+
+
+class Remembering:
+    calls = 0
+
+    def __call__(self, position):
+        self.calls += 1
+        return position.candidates[self.calls % len(position.candidates)]
+
+
+STRATEGIES = ["entropy", "minimax", "fontenot", "weighted-entropy", "random", "dumb", "big-brain"]
+
+
+@pytest.mark.parametrize("strategy", [*STRATEGIES, by_turn, looking_ahead, fitting, erring, Remembering])
+@settings(max_examples=6)
+@given(
+    plain.word_lists(answers=40, extra=10, lengths=(3, 5)).filter(lambda words: len(words.answers) > 15),
+    st.booleans(),
+    st.sampled_from([None, "candidates"]),
+    st.integers(1, 2),
+)
+def test_a_trial_equals_simulate(strategy, words, hard, guess_from, repeats):
+    words = wordle.word_lists(words, weights={word: number % 3 for number, word in enumerate(words.guesses)})
+    options = {"hard": hard, "guess_from": guess_from, "repeats": repeats, "seed": 7}
+    trial = OpenerTrial(strategy, words, **options)
+    for opener in [*words.guesses[::6], words.guesses[:2]]:
+        result = wordle.simulate(strategy, words, opener=opener, **options)
+        expected = result.total, len(result), result.exact, result.ci95[1] - result.mean, result.weighted_mean
+        assert trial(opener) == pytest.approx(expected)
+
+
+def test_openers_share_their_endings_until_the_strategy_changes(small):
+    asked, end = [], [0]
+
+    def counting(position):
+        asked.append(position.candidates)
+        return position.candidates[end[0]]
+
+    trial = OpenerTrial(counting, small)
+    first = [trial(opener).total for opener in small.guesses[:20]]
+    assert len(asked) == len(set(asked))
+    end[0] = -1
+    again = [trial(opener).total for opener in small.guesses[:20]]
+    assert first != again == [wordle.simulate(counting, small, opener=word).total for word in small.guesses[:20]]
+
+
+def test_a_search_is_run_for_each_opener(small):
+    assert OpenerTrial("optimal", small)(small.answers[3]).total == wordle.solve(small, opener=small.answers[3]).total
+    with pytest.raises(wordle.WordleError, match="its own opener"):
+        OpenerTrial("entropy:opener=salet")
