@@ -14,7 +14,7 @@ from ..errors import WordleError, first_few
 from ..feedback import TURNS, Turn, check_hard_mode, official, won
 from ..position import Position
 from ..results.tiles import board_html
-from ..solver.arena import MAX_GUESSES
+from ..solver.objective import MAX_GUESSES
 from ..solver.solution import Solution, solve
 from ..words.lists import WordLists, Words
 from ..words.shares import parse_share

@@ -1,77 +1,129 @@
 """The journal of a sweep over openers: a header line, then a line for each finished opener."""
 
+import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple
-
-from filelock import FileLock, Timeout
+from typing import Any, NamedTuple
 
 from ..errors import WordleError
-from ..system.files import PathLike, check_stamp, check_writable, parse_json, stamp, write_text
+from ..system.files import PathLike, check_stamp, check_writable, parse_json, stamp, write_text, writing
+from .kernels.tables import IMPOSSIBLE
+
+VERSION = 2
+# Version 1 knew one kind of sweep, and wrote this total for an impossible opener.
+VERSION_1_RULES = {"objective": "total", "size": 1, "ordered": True, "strategy": None}
+_VERSION_1_IMPOSSIBLE = 1 << 22
 
 
 class Finding(NamedTuple):
-    """An opener's least total if `exact`, or else a number that the total is known to reach."""
+    """An opener's least cost if `exact`, or else a number that the cost is known to reach.
+
+    In a sweep over pairs, a single word's finding bounds all of its pairs that have no finding of their own.
+    """
 
     opener: str
-    total: int
+    cost: int
     exact: bool
+    figures: dict[str, Any] | None = None  # what else a strategy's games gave
 
 
 class Journal:
-    def __init__(self, findings: dict[str, Finding], file: IO[bytes] | None) -> None:
-        self.findings, self._file = findings, file
+    """`unsealed` has the findings that were read from a version 1 file, which cannot show that it was edited."""
 
-    def add(self, finding: Finding) -> None:
+    def __init__(self, path: Path | None = None, header: dict[str, Any] | None = None) -> None:
+        self.path, self._header = path, header or {}
+        self.findings: dict[str, Finding] = {}
+        self.unsealed: list[Finding] = []
+
+    def add(self, findings: list[Finding]) -> None:
+        self.findings |= {finding.opener: finding for finding in findings}
+        if self.path:
+            with writing(self.path), self.path.open("ab") as file:
+                file.write("".join(map(self._line, findings)).encode())
+
+    def read(self, line: str) -> Finding:
+        """A line's finding. Raises ValueError or TypeError unless it is one that we wrote."""
+        record = json.loads(line)
+        if not isinstance(record, dict) or record.keys() - {"figures", "check"} != {"opener", "total", "exact"}:
+            raise ValueError
+        if (self._sealed or "check" in record) and record.pop("check", None) != self._check(record):
+            raise ValueError
+        cost = IMPOSSIBLE if record["total"] == self._impossible else record["total"]
+        finding = Finding(record["opener"], cost, record["exact"], record.get("figures"))
+        if tuple(map(type, finding[:3])) != (str, int, bool) or not 0 <= cost <= IMPOSSIBLE - finding.exact:
+            raise ValueError
         self.findings[finding.opener] = finding
-        if self._file:
-            self._file.write(json.dumps(finding._asdict(), ensure_ascii=False).encode() + b"\n")
-            self._file.flush()
+        self.unsealed += [finding] * (not self._sealed)
+        return finding
+
+    @property
+    def _sealed(self) -> bool:
+        return self._header["format_version"] > 1
+
+    @property
+    def _impossible(self) -> int | None:
+        return None if self._sealed else _VERSION_1_IMPOSSIBLE
+
+    def _line(self, finding: Finding) -> str:
+        total = finding.cost if finding.cost < IMPOSSIBLE else self._impossible
+        record: dict[str, Any] = {"opener": finding.opener, "total": total, "exact": finding.exact}
+        record |= {"figures": finding.figures} if finding.figures else {}
+        return json.dumps(record | ({"check": self._check(record)} if self._sealed else {}), ensure_ascii=False) + "\n"
+
+    def _check(self, record: dict[str, Any]) -> str:
+        return hashlib.sha256(json.dumps([self._header, record], sort_keys=True).encode()).hexdigest()[:12]
 
 
 @contextmanager
-def journal(path: PathLike | None, rules: dict[str, Any]) -> Iterator[Journal]:
+def journal(path: PathLike | None, rules: dict[str, Any], possible: Callable[[Finding], bool]) -> Iterator[Journal]:
     """Open or start the checkpoint for these lists and rules. With no path, nothing is kept."""
     if path is None:
-        yield Journal({}, None)
+        yield Journal()
         return
+    from filelock import FileLock, Timeout
+
     target = check_writable(path)
-    target.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{target}.lock", timeout=0)
+    with writing(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise WordleError(f"Another run is using the checkpoint {path}.") from None
     try:
-        with FileLock(f"{target}.lock", timeout=0):
+        with writing(path):
             if not target.exists() or not target.stat().st_size:
-                write_text(target, json.dumps(stamp("checkpoint") | rules) + "\n")
-            findings = _resume(target, rules)
-            with target.open("ab") as file:
-                yield Journal(findings, file)
-    except Timeout:
-        raise WordleError(f"Another run is using the checkpoint {path}.") from None
+                write_text(target, json.dumps(stamp("checkpoint") | {"format_version": VERSION} | rules) + "\n")
+            book = _resume(target, json.loads(json.dumps(rules)), possible)
+        yield book
+    finally:
+        lock.release()
 
 
-def _resume(path: Path, rules: dict[str, Any]) -> dict[str, Finding]:
+def _resume(path: Path, rules: dict[str, Any], possible: Callable[[Finding], bool]) -> Journal:
     """Read the findings. A last line that a kill cut short is removed, once the file is known to be ours."""
     content = path.read_bytes()
     whole = content[: content.rfind(b"\n") + 1]
     first, *lines = whole.decode("utf-8-sig", errors="replace").splitlines() or [""]
-    header = parse_json(first, f"The first line of {path}") if first.startswith("{") else None
-    check_stamp(header, "checkpoint", path)
-    if changed := [name for name in rules if dict(header or {}).get(name) != rules[name]]:
+    header: Any = parse_json(first, f"The first line of {path}") if first.startswith("{") else None
+    if not (isinstance(header, dict) and header.get("format_version") == VERSION):
+        check_stamp(header, "checkpoint", path)
+    else:
+        check_stamp(header | {"format_version": 1}, "checkpoint", path)
+    if changed := [name for name in rules if (VERSION_1_RULES | header).get(name) != rules[name]]:
         raise WordleError(
             f"{path} was made with other lists or rules (it differs in {', '.join(changed)}). "
             "Give another --checkpoint."
         )
-    findings = {}
+    book = Journal(path, header)
     for number, line in enumerate(lines, 2):
         try:
-            if line.strip():
-                finding = Finding(**json.loads(line))
-                if tuple(map(type, finding)) != (str, int, bool):
-                    raise TypeError
-                findings[finding.opener] = finding
+            if line.strip() and not possible(book.read(line)):
+                raise ValueError
         except (TypeError, ValueError, RecursionError):
             raise WordleError(f"{path} is damaged at line {number}. Delete that line to redo its opener.") from None
     os.truncate(path, len(whole))
-    return findings
+    return book

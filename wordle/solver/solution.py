@@ -1,23 +1,25 @@
-"""The least total of guesses from the start or from any position."""
+"""The best play from the start or from any position."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Any
 
 from .. import __version__
-from ..engine.kernels.threads import in_threads
 from ..engine.opening import Opener, checked_opening
+from ..engine.state import Rules
 from ..errors import NoStrategyError, WordleError, whole_number
 from ..feedback import check_hard_mode, won
 from ..position import Position
 from ..results.trees.tree import Tree
 from ..system.progress import progress
-from ..words.lists import MAX_WORDS, Words
+from ..words.lists import MAX_WORDS, WordLists, Words
 from ..words.notation import History, parse_history
-from .arena import MAX_GUESSES
-from .kernels.bounds import IMPOSSIBLE
+from .checkpoint import Journal
+from .guesses import by_promise
+from .objective import MAX_GUESSES, NO_LIMIT, Objective, deadline_of
 from .solver import Solver
+from .subproblem import Plan
+from .sweep import Cutoff, local_workers, openings, sweep
 
 DEFAULT_OPENERS = 10
 _SMALL_LIST = 500  # with so few answers, trying every opener is quick
@@ -25,11 +27,14 @@ _SMALL_LIST = 500  # with so few answers, trying every opener is quick
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """`total` and `tree` count the guesses from the position on. Unless `proven`, it is an upper bound."""
+    """`total` and `tree` count the guesses from the position on. Unless `proven`, better play may exist."""
 
     tree: Tree
     proven: bool
     search: str  # what was searched, in words
+    objective: str = "total"
+    weighted_mean: float | None = None  # if there are weights
+    wins: int | None = None  # if the objective is wins-in-N
 
     @property
     def total(self) -> int:
@@ -39,23 +44,25 @@ class Solution:
     def mean(self) -> float:
         return self.tree.mean
 
+    def summary(self) -> dict[str, Any]:
+        """The figures as plain data."""
+        names = "total", "mean", "weighted_mean", "wins", "objective", "proven", "search"
+        return {"guess": self.tree.opener} | {n: getattr(self, n) for n in names if getattr(self, n) is not None}
+
     def __repr__(self) -> str:
         figures = f"{self.total:,} guesses for {len(self.tree.paths):,} answers, mean {self.mean:.4f}"
+        figures += "" if self.weighted_mean is None else f", weighted mean {self.weighted_mean:.4f}"
+        figures += "" if self.wins is None else f", {self.wins:,} won within {deadline_of(self.objective)}"
         return f"play {self.tree.opener}: {figures} ({self.search})"
 
 
-def check_limits(max_guesses: int, breadth: int | None = None, openers: int | str | None = None) -> None:
-    whole_number("max_guesses", max_guesses, 1, MAX_GUESSES)
+def check_limits(max_guesses: int | None, breadth: int | None = None, openers: int | str | None = None) -> None:
+    if max_guesses is not None:
+        whole_number("max_guesses", max_guesses, 1, MAX_GUESSES)
     if breadth is not None:
         whole_number("breadth", breadth, 1, MAX_WORDS)
     if openers not in (None, "all"):
         whole_number("openers, unless it is 'all',", openers, 1, MAX_WORDS)
-
-
-def by_promise(position: Position) -> list[str]:
-    """The allowed guesses: those with the most parts first, and among them those with the most entropy."""
-    splits = position.splits()
-    return [position.guesses[i] for i in np.lexsort((-splits.entropy.round(9), -splits.parts))]
 
 
 def solve(
@@ -64,12 +71,16 @@ def solve(
     opener: Opener = None,
     after: History = (),
     hard: bool = False,
-    guess_from: str = "all",
-    max_guesses: int = 6,
+    guess_from: str = Rules.guess_from,
+    max_guesses: int | None = None,
     breadth: int | None = None,
     openers: int | str | None = None,
+    objective: str = "total",
 ) -> Solution:
-    """The strategy with the least total of guesses that finds every answer within `max_guesses`.
+    """The best strategy that finds every answer within `max_guesses`.
+
+    The `objective` is the least `total` of guesses, the least `weighted` mean (by the list's weights, or else
+    the assistant's prior), or the most `wins-in-N`. The limit is six by default, and none for `wins-in-N`.
 
     It starts `after` some turns, such as `"salet=BBBBB"`, and plays `opener` next if one is given.
     At the start of a game with no opener it tries the most promising `openers`: ten by default, or
@@ -77,55 +88,69 @@ def solve(
     position, which is faster and proves nothing. Raises `NoStrategyError` if none meets the limit.
     """
     check_limits(max_guesses, breadth, openers)
-    position = Position.start(words, hard=hard, guess_from=guess_from)
-    lists = position.words
+    position = _reached(Position.start(words, hard=hard, guess_from=guess_from), after)
+    lists, played, count = position.words, len(position.history), len(position.candidates)
     opening = checked_opening(opener, lists)
-    for turn in parse_history(after, lists):
-        check_hard_mode(turn.guess, position.history if hard else ())
-        position = position.after(*turn)
-        if won(turn.colours) or not position.candidates:
-            raise WordleError(f"The game is won at {turn}." if won(turn.colours) else f"No word fits {turn}.")
-    if openers is not None and (opening or position.history):
+    if openers is not None and (opening or played):
         raise WordleError("`openers` applies only at the start of a game with no opener.")
     if opening and hard:
         check_hard_mode(opening[0], position.history)
-
-    count, exhaustive = len(position.candidates), breadth is None
-    scope = f"from {', '.join(opening)}" if opening else "over every guess" if position.history else "over all openers"
-    with Solver(position, max_guesses - len(position.history), breadth) as solver:
-        plan = None
-        choose_opener = not (opening or position.history or (openers is None and count <= _SMALL_LIST))
-        if choose_opener:
-            shortlist = by_promise(position)[: None if openers == "all" else int(openers or DEFAULT_OPENERS)]
-            if len(shortlist) < len(position.guesses):
-                scope, exhaustive = f"over the {len(shortlist):,} most promising openers", False
-            opening = _best_opener(solver, shortlist)
-        if opening or not choose_opener:
+    goal = Objective.of(objective, lists, position.state.ids)
+    limit, exhaustive, shortlist = goal.limit(max_guesses), breadth is None, []
+    scope = f"from {', '.join(opening)}" if opening else "over every guess" if played else "over all openers"
+    if not (opening or played or (openers is None and count <= _SMALL_LIST)):
+        shortlist = by_promise(position)[: None if openers == "all" else int(openers or DEFAULT_OPENERS)]
+        if len(shortlist) < len(position.guesses):
+            scope, exhaustive = f"over the {len(shortlist):,} most promising openers", False
+    with Solver(position.state, goal, limit - played, breadth or 0, len(shortlist)) as solver:
+        plan, opening = None, opening or _best_opener(solver, shortlist)
+        if opening or not shortlist:
             with progress("optimal", count, "answers") as bar:
                 plan = solver.plan(opening, bar.update)
     scope += f", trying {breadth} guess(es) in each position" if breadth else ""
-    limit = f"within {max_guesses} guess{'' if max_guesses == 1 else 'es'}{' in hard mode' if hard else ''}"
+    within = f"within {limit} guess{'' if limit == 1 else 'es'}"
+    mode = " in hard mode" if hard else ""
     if plan is None:
         proof = "This is proven." if exhaustive else "A wider search might find one."
-        raise NoStrategyError(f"No strategy finds every answer {limit}, searching {scope}. {proof}")
-    search = f"{'proven optimal' if exhaustive else 'an upper bound: the best'} {scope}, {limit}"
-    provenance = {"strategy": "optimal", "words": lists.provenance, "version": __version__}
-    paths = [[lists.guesses[guess] for guess in path[len(position.history) :]] for path in plan.values()]
-    tree = Tree.from_paths(paths, provenance | {"proven": exhaustive, "search": search})
-    return Solution(tree, exhaustive, search)
+        raise NoStrategyError(f"No strategy finds every answer {within}{mode}, searching {scope}. {proof}")
+    search = f"{_claim(goal, exhaustive)} {scope}, {'with no limit' if limit == NO_LIMIT else within}{mode}"
+    rules = {"objective": goal.name, "hard": position.hard, "max_guesses": None if limit == NO_LIMIT else limit}
+    provenance = {"strategy": "optimal", "words": lists.provenance, "version": __version__, **rules}
+    provenance |= {"after": " ".join(map(str, position.history))} if played else {}
+    paths = paths_of(plan, lists, played)
+    provenance |= {"total": sum(map(len, paths.values())), "proven": exhaustive, "search": search}
+    tree = Tree.from_paths(paths.values(), provenance)
+    return Solution(tree, exhaustive, search, goal.name, **goal.figures(paths, played))
+
+
+def paths_of(plan: Plan, words: WordLists, played: int = 0) -> dict[str, list[str]]:
+    """Each answer's guesses, after those already played."""
+    return {words.guesses[answer]: [words.guesses[guess] for guess in plan[answer][played:]] for answer in sorted(plan)}
+
+
+def _reached(position: Position, after: History) -> Position:
+    for turn in parse_history(after, position.words):
+        check_hard_mode(turn.guess, position.history if position.hard else ())
+        position = position.after(*turn)
+        if won(turn.colours) or not position.candidates:
+            raise WordleError(f"The game is won at {turn}." if won(turn.colours) else f"No word fits {turn}.")
+    return position
+
+
+def _claim(goal: Objective, proven: bool) -> str:
+    if goal.figure == "total":
+        return "proven optimal" if proven else "an upper bound: the best"
+    if goal.figure == "wins":
+        return f"{'proven to win' if proven else 'a lower bound: it wins'} the most within {goal.deadline} guesses"
+    return f"{'proven to have' if proven else 'an upper bound:'} the least weighted mean"
 
 
 def _best_opener(solver: Solver, openers: Sequence[str]) -> tuple[str, ...]:
     """The first of the best, as an opening. It is empty if none meets the limit."""
-    best, leader = IMPOSSIBLE, None
-
-    def total_if_better(word: str) -> int:
-        """A worker sees the best of the openers before its own, or an earlier and higher best."""
-        return solver.total([word], best)
-
-    with progress("openers", len(openers), "openers") as bar:
-        for word, total in zip(openers, in_threads(total_if_better, openers, bar.update), strict=True):
-            if total < best:
-                best, leader = total, word
-            bar.update()
-    return (leader,) if leader else ()
+    if not openers:
+        return ()
+    book = Journal()
+    with local_workers(openings(solver)) as workers:
+        sweep(openers, Cutoff(top=1), book, workers, pioneers=1)
+    exact = [book.findings[opener] for opener in openers if book.findings[opener].exact]
+    return (min(exact, key=lambda finding: finding.cost).opener,) if exact else ()

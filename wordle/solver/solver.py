@@ -1,153 +1,190 @@
-"""Total the positions that fixed opening guesses lead to, sharing them between threads."""
+"""Cost the positions that fixed opening guesses lead to, sharing them between threads."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from ..engine.kernels.lanes import aligned
 from ..engine.kernels.threads import in_threads, thread_count
 from ..engine.opening import opening_move
 from ..engine.splits import groups
+from ..engine.state import State
 from ..errors import WordleError
 from ..feedback import Turn, decode
-from ..position import Position
-from .arena import Arena, Path, Plan, new_race, race_total
-from .kernels.bounds import IMPOSSIBLE
+from .kernels.tables import IMPOSSIBLE
+from .objective import Objective
+from .subproblem import Path, Plan, Shared, Subproblem, Task
 
 MAX_CELLS = 400_000_000
-_OWN_ARENA = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
-_SHARED = 100  # a set this large is searched by all threads together
+_OWN_SUBPROBLEM = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
+_ALL_THREADS = 100  # a set this large is searched by all threads together
+_MOST_MEMORY = 27  # bits of the table of bounds' size: 1 GB
 
 
 @dataclass
 class _Leaf:
     """A position where the opening ends and the search chooses."""
 
-    position: Position
+    state: State
     path: Path
     left: int
-    low: int = 0
+    low: int
     exact: bool = False
-    arena: Arena | None = None
-    race: np.ndarray | None = None
-    beta: int = 0
+    search: tuple[Subproblem, Task] | None = None
     workers: int = 1
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Solver:
-    """Searches from one position with `left` guesses. Leaving its `with` block stops any search."""
+    """Searches from one position with `left` guesses. Leaving its `with` block stops any search.
 
-    def __init__(self, position: Position, left: int, breadth: int | None = None) -> None:
-        if len(position.state.ids) * len(position.state.choice.ids) > MAX_CELLS:
+    It keeps one table of bounds for all that it is asked, with room for about so many `openings`.
+    """
+
+    def __init__(self, state: State, objective: Objective, left: int, breadth: int = 0, openings: int = 1) -> None:
+        if len(state.ids) * len(state.choice.ids) > MAX_CELLS:
             raise WordleError(
-                f"{len(position.state.ids):,} candidates × {len(position.state.choice.ids):,} guesses is over "
+                f"{len(state.ids):,} candidates × {len(state.choice.ids):,} guesses is over "
                 f"the exact solver's limit of {MAX_CELLS:,} pairs."
             )
-        # A NumPy integer would overflow in a race, and make Numba compile the recursive kernel twice.
-        self.position, self.left, self.breadth = position, int(left), int(breadth or 0)
-        self._stop = np.zeros(1, np.int64)
+        # A NumPy integer would overflow in an agenda, and make Numba compile the recursive kernel twice.
+        self.state, self.objective, self.left = state, objective, int(left)
+        deep = 4 * (len(state.words.answers) > 5_000 and not 0 < breadth < 100)
+        bits = min(max(3 * len(state.ids).bit_length() - 6, 10), 21) + deep + max(openings.bit_length() - 6, 0)
+        memory = aligned((1 << min(bits, _MOST_MEMORY),), np.int64)
+        plies = len(state.history) + max(self.left, 0) + 1
+        self._shared = Shared(objective, plies, int(breadth), memory, np.zeros(1, np.int64))
+        self._roots: dict[bool, Subproblem] = {}
+        self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._stop[0] = 1
+        self._shared.stop[0] = 1
 
-    @cached_property
-    def _arena(self) -> Arena:
-        return Arena(self.position, self.breadth, self._stop)
-
-    def total(self, opening: Sequence[str], beta: int) -> int:
-        """The least total after the opening if that is under `beta`, or else a lower bound that is not.
+    def cost(self, opening: Sequence[str], beta: int = IMPOSSIBLE) -> int:
+        """The least cost after the opening if that is under `beta`, or else a lower bound that is not.
 
         It runs in the caller's thread.
         """
         leaves, spent, _ = self._leaves(opening)
-        self._bound(leaves, spent, beta)
-        for leaf in leaves:
-            if not leaf.exact:
-                self._work(leaf, leaves, spent, beta, None)
-        return min(spent + sum(leaf.low for leaf in leaves), IMPOSSIBLE)
+        return self._settle(leaves, spent, beta)
 
-    def plan(self, opening: Sequence[str], advance: Callable[[int], object]) -> Plan | None:
+    def plan(self, opening: Sequence[str], advance: Callable[[int], object] = int) -> Plan | None:
         """The best play after the opening, if any meets the limit. It uses every thread.
 
         `advance` is told how many more answers are settled.
         """
         leaves, spent, plan = self._leaves(opening)
-        list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None]))
+        list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None], advance))
         for leaf in leaves:
-            leaf.workers = thread_count() if len(leaf.position.state.ids) >= _SHARED else 1
+            leaf.workers = thread_count() if len(leaf.state.ids) >= _ALL_THREADS else 1
         jobs = [leaf for leaf in leaves for _ in range(leaf.workers)]
         for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, IMPOSSIBLE, plan), jobs, advance):
             advance(settled)
         return plan if spent + sum(leaf.low for leaf in leaves) < IMPOSSIBLE else None
 
+    def second_bounds(self, first: str, partners: np.ndarray, beta: int) -> np.ndarray:
+        """For each allowed guess, a bound on opening with `first` and then that, or at least `beta` if no `partner`."""
+        leaves, spent, _ = self._leaves([first])
+        totals, rules = np.where(partners, spent, IMPOSSIBLE), self.state.rules
+        # Where hard mode refuses the second word, play is free. And no fixed second word beats free play,
+        # unless free play is held to the candidates.
+        if rules.hard and rules.guess_from != "candidates" and self._settle(leaves, spent, beta) >= beta:
+            return np.full(len(totals), beta)
+        if leaves:
+            sets, lows = [leaf.state.ids for leaf in leaves], [leaf.low for leaf in leaves]
+            self._root(every_guess=True).fixed_bounds(sets, lows, leaves[0].path, leaves[0].left, totals, beta)
+        self._check_stop()
+        return totals
+
+    def _root(self, every_guess: bool = False) -> Subproblem:
+        with self._lock:
+            if every_guess not in self._roots:
+                self._roots[every_guess] = Subproblem(self.state, self._shared, every_guess)
+            return self._roots[every_guess]
+
     def _leaves(self, opening: Sequence[str]) -> tuple[list[_Leaf], int, Plan]:
-        """The leaves, smallest first; the guesses that the opening spends; and the games that it wins."""
-        words, wins, spent = self.position.words, {}, 0
-        played = tuple(turn.guess for turn in self.position.history)
+        """The leaves, smallest first; the cost of the opening itself; and the games that it wins."""
+        words, wins, spent = self.state.words, {}, 0
+        played = tuple(turn.guess for turn in self.state.history)
         moves = (*played, *opening)
 
-        def follow(position: Position, path: Path, turn: int) -> Iterator[_Leaf]:
+        def follow(state: State, path: Path, turn: int) -> Iterator[_Leaf]:
             nonlocal spent
-            guess = opening_move(moves, position.history, position.hard)
+            guess = opening_move(moves, state.history, state.rules.hard)
             if guess is None:
-                yield _Leaf(position, path, self.left - turn)
+                yield _Leaf(state, path, self.left - turn, self.objective.floor(state.ids, len(path)))
                 return
             number = words.coded.index[guess]
-            spent += len(position.state.ids) if turn < self.left else IMPOSSIBLE
-            for code, ids in groups(position.state.codes(guess, position.state.ids), position.state.ids):
+            spent += self.objective.spent(state.ids, len(path)) if turn < self.left else IMPOSSIBLE
+            for code, ids in groups(state.codes(guess, state.ids), state.ids):
                 if ids[0] == number:
                     wins[number] = (*path, number)
                 else:
-                    child = Position(position.state.child(Turn(guess, decode(code, words.length)), ids))
-                    yield from follow(child, (*path, number), turn + 1)
+                    yield from follow(
+                        state.child(Turn(guess, decode(code, words.length)), ids), (*path, number), turn + 1
+                    )
 
         leaves = sorted(
-            follow(self.position, tuple(words.coded.ids(played).tolist()), 0),
-            key=lambda leaf: len(leaf.position.state.ids),
+            follow(self.state, tuple(words.coded.ids(played).tolist()), 0), key=lambda leaf: len(leaf.state.ids)
         )
-        return leaves, spent, wins
+        return leaves, min(spent, IMPOSSIBLE), wins
+
+    def _settle(self, leaves: list[_Leaf], spent: int, beta: int) -> int:
+        self._bound(leaves, spent, beta)
+        for leaf in leaves:
+            if not leaf.exact:
+                self._work(leaf, leaves, spent, beta, None)
+        self._check_stop()
+        return min(spent + sum(leaf.low for leaf in leaves), IMPOSSIBLE)
 
     def _bound(self, leaves: list[_Leaf], spent: int, beta: int) -> None:
-        for leaf in leaves:
-            leaf.low = 2 * len(leaf.position.state.ids) - 1
         total = spent + sum(leaf.low for leaf in leaves)
         for leaf in reversed(leaves):
             if total >= beta:
                 return
             total -= leaf.low
-            leaf.low, leaf.exact = self._arena.lower_bound(leaf.position.state.ids, leaf.path, leaf.left)
+            # With nothing to beat, a large leaf will be searched whatever its bound, so it is only looked up.
+            room = 0 if beta == IMPOSSIBLE and len(leaf.state.ids) >= _OWN_SUBPROBLEM else beta - total
+            leaf.low, leaf.exact = self._root().lower_bound(leaf.state.ids, leaf.path, leaf.left, room)
             total += leaf.low
 
     def _work(self, leaf: _Leaf, leaves: list[_Leaf], spent: int, beta: int, plan: Plan | None) -> int:
         """One worker's share of a leaf. The last to finish records the outcome."""
-        ids = leaf.position.state.ids
+        ids = leaf.state.ids
         with leaf.lock:
             room = beta - spent - sum(other.low for other in leaves) + leaf.low
-            if room <= leaf.low or self._stop[0]:
+            if room <= leaf.low or self._shared.stop[0]:
                 return 0
-            if leaf.arena is None or leaf.race is None:
-                own = len(ids) >= _OWN_ARENA and leaf.position is not self.position
-                leaf.arena = Arena(leaf.position, self.breadth, self._stop) if own else self._arena
-                leaf.beta = min(room, len(ids) * leaf.left + 1)
-                leaf.race = new_race(leaf.beta)
-            arena, race = leaf.arena, leaf.race
-        if len(ids) > 2:
-            arena.run(ids, leaf.path, leaf.left, leaf.low, race)
+            if len(ids) <= 2:
+                if plan is not None:
+                    plan.update(self._root().plan(ids, leaf.path, leaf.left))
+                return len(ids)
+            if leaf.search is None:
+                own = len(ids) >= _OWN_SUBPROBLEM and leaf.state is not self.state
+                problem = Subproblem(leaf.state, self._shared) if own else self._root()
+                leaf.search = (
+                    problem,
+                    problem.task(ids, leaf.path, leaf.left, leaf.low, leaf.low + 1 if leaf.exact else room),
+                )
+            problem, task = leaf.search
+        problem.run(task)
         with leaf.lock:
             leaf.workers -= 1
             if leaf.workers:
                 return 0
-        if self._stop[0]:
-            raise InterruptedError("The search was stopped.")
-        total = race_total(race) if len(ids) > 2 else leaf.low
-        leaf.low, leaf.arena = total if total <= len(ids) * leaf.left else IMPOSSIBLE, None
-        if plan is not None and total < leaf.beta:
-            plan.update(arena.plan(ids, leaf.path, leaf.left, race))
+        self._check_stop()
+        leaf.low, leaf.search = task.cost if task.cost <= self.objective.mass(ids) * leaf.left else IMPOSSIBLE, None
+        problem.remember(task, leaf.low)
+        if plan is not None and task.cost < task.beta:
+            plan.update(problem.plan(ids, leaf.path, leaf.left, task))
         return len(ids)
+
+    def _check_stop(self) -> None:
+        if self._shared.stop[0]:
+            raise InterruptedError("The search was stopped.")

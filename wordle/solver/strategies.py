@@ -8,7 +8,7 @@ from ..position import Position
 from ..results.trees.tree import Tree
 from ..strategies import Chooser
 from ..words.lists import WordLists
-from .arena import MAX_GUESSES
+from .objective import MAX_GUESSES
 from .solution import check_limits, solve
 
 if TYPE_CHECKING:

@@ -8,33 +8,48 @@ features are all among another's can never learn more, here or in any later posi
 import numpy as np
 
 from ...engine.kernels.jit import kernel
+from ...engine.kernels.lanes import WIDTH, fill, load, where_equal
 
 Array = np.ndarray
 
+BLOCK = 8 * WIDTH  # guesses whose bits make one vector
+
 
 @kernel
-def undominated(features: Array, counts: Array, forced: Array, hard: bool, holders: Array, keep: Array) -> None:
+def undominated(
+    features: Array,
+    order: Array,
+    counts: Array,
+    forced: Array,
+    twins_only: bool,
+    holders: Array,
+    own: Array,
+    keep: Array,
+) -> None:
     """Mark in `keep` the guesses to keep, which include those that are `forced`.
 
-    Row g of `features` has guess g's telling features, then -1; `counts` has how many, and the rows
-    come with the most first. In hard mode a guess that learns more also binds more, so only exact
-    twins are dropped. `holders[w, f]` has a bit for each kept guess that has feature f.
+    Column g of `features` has guess g's telling features among -1s; `counts` has how many, and `order` has the
+    guesses with the most first. In hard mode a guess that learns more also binds more, so only exact twins are
+    needless as moves. `holders[b, f]` has a bit for each kept guess of block b that has feature f.
     """
-    kept = first = 0
-    for guess in range(len(features)):
-        count = counts[guess]
-        if hard and guess and count != counts[guess - 1]:
-            first = (kept + 63) // 64
-            kept = first * 64
-        covered = 0
-        for word in range(first, (kept + 63) // 64):
-            covered = -1
+    kept = first = previous = 0
+    for guess in order:
+        if twins_only and counts[guess] != previous:
+            first = (kept + BLOCK - 1) // BLOCK
+            kept = first * BLOCK
+        previous, count, covered = counts[guess], 0, False
+        for kind in range(len(features)):
+            own[count] = features[kind, guess] * WIDTH
+            count += own[count] >= 0
+        for block in range(first, (kept + BLOCK - 1) // BLOCK):
+            base, common = block * holders.shape[1] * WIDTH, fill(holders, 255)
             for i in range(count):
-                covered &= holders[word, features[guess, i]]
+                common = common & load(holders, base + own[i])
+            covered = where_equal(common, fill(holders, 0)) != -1
             if covered:
                 break
         if forced[guess] or not covered:
             keep[guess] = True
             for i in range(count):
-                holders[kept // 64, features[guess, i]] |= 1 << (kept % 64)
+                holders[kept // BLOCK, own[i] // WIDTH, kept % BLOCK // 8] |= 1 << (kept % 8)
             kept += 1

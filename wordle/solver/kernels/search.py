@@ -1,182 +1,139 @@
-"""Branch and bound for the least total of guesses. `bounds.py` explains excess."""
-
-import numpy as np
+"""Branch and bound for the least cost of a set of candidates. `bounds.py` explains floor and excess."""
 
 from ...engine.kernels.bits import atomic_add, atomic_min
-from ...engine.kernels.jit import helper, int64, kernel
-from .bounds import (
+from ...engine.kernels.jit import helper, kernel
+from .bounds import bound
+from .moves import (
+    KEY,
+    KIND,
+    LOW,
+    MASS,
+    SIZE,
+    START,
+    added,
+    bound_parts,
+    find_moves,
+    is_candidate,
+    reach,
+    sort_moves,
+    split,
+    tells_apart,
+)
+from .tables import (
     COLUMN_BITS,
     COLUMN_MASK,
+    EVERY_GUESS,
     EXACT,
     IMPOSSIBLE,
     LOOSE,
     TIGHT,
-    Board,
+    Array,
     Scratch,
-    bound,
+    Tables,
+    floor,
     hints,
+    mass,
     position_key,
     recall,
     remember,
-    scan,
+    weight,
 )
 
-Array = np.ndarray
-
-# The fields of a part, in `Scratch.parts`.
-SIZE, START, KEY, DEMANDS, LOW, KIND = range(6)
-FIELDS = 6
-# The fields of a race, which the threads that search one position share: the next move to hand
-# out, and the best result, packed as total, rank of the move and column.
-NEXT, BEST = 0, 1
-TOTAL_SHIFT = 2 * COLUMN_BITS
+# The fields of an agenda, which the threads that search one position share: the rank of the next move to hand
+# out, the rank at which to pause, and the best cost packed with its move's rank. A bound for each column may follow.
+NEXT, PAUSE, BEST, LOWS = range(4)
 
 
 @helper
-def _list_moves(board: Board, work: Scratch, ply: int, rows: Array, demands: int, limit: int) -> int:
-    """List the guesses with excess under `limit`, least first. A higher limit only adds to the end."""
-    count = scan(board, work, rows, demands, limit, int64(-1))
-    for excess in range(limit + 1):
-        work.tally[excess] = 0
-    for i in range(count):
-        work.tally[(work.found[i] >> COLUMN_BITS) + 1] += 1
-    for excess in range(limit):
-        work.tally[excess + 1] += work.tally[excess]
-    for i in range(count):
-        excess = work.found[i] >> COLUMN_BITS
-        work.moves[ply, work.tally[excess]] = work.found[i]
-        work.tally[excess] += 1
-    return count
-
-
-@helper
-def _split(board: Board, work: Scratch, ply: int, rows: Array, column: int) -> int:
-    """Record the guess's parts of three or more words, largest first, and return how many."""
-    parts, slots, codes, count = work.parts[ply], work.slots, work.found, 0
-    for i in range(len(rows)):
-        codes[i] = board.table[rows[i], column]
-        slots[codes[i]] += 1
-        work.tally[count] = codes[i]
-        count += slots[codes[i]] == 3
-    for i in range(1, count):
-        code, j = work.tally[i], i
-        while j and slots[work.tally[j - 1]] < slots[code]:
-            work.tally[j] = work.tally[j - 1]
-            j -= 1
-        work.tally[j] = code
-    end = 0
-    for part in range(count):
-        size = slots[work.tally[part]]
-        end += size
-        parts[part, SIZE], parts[part, START], parts[part, KEY] = size, end, 0
-        slots[work.tally[part]] = ~part
-    for i in range(len(rows) - 1, -1, -1):
-        part = ~slots[codes[i]]
-        if part >= 0:
-            parts[part, START] -= 1
-            parts[part, KEY] += board.keys[rows[i]]
-            work.rows[ply, parts[part, START]] = rows[i]
-    for i in range(len(rows)):
-        slots[codes[i]] = 0
-    return count
-
-
-@helper
-def _bound_parts(board: Board, work: Scratch, ply: int, count: int, left: int, total: int, beta: int) -> int:
-    """Raise `total` by the parts' remembered bounds, then by fresh ones, until it reaches `beta`."""
-    parts = work.parts[ply]
-    for part in range(count):
-        size = parts[part, SIZE]
-        demands = hints(board, work.path, ply + 1, work.rows[ply, parts[part, START]])
-        key = position_key(parts[part, KEY], demands, size, left)
-        low, kind = recall(board.memory, key)
-        low = max(low, 2 * size - 1)
-        parts[part, DEMANDS], parts[part, KEY], parts[part, LOW], parts[part, KIND] = demands, key, low, kind
-        total += low - (2 * size - 1)
-        if total >= beta:
-            return total
-    for part in range(count):
-        if parts[part, KIND] == LOOSE:
-            rows = work.rows[ply, parts[part, START] : parts[part, START] + parts[part, SIZE]]
-            total -= parts[part, LOW]
-            low, kind = bound(board, work, rows, parts[part, DEMANDS], parts[part, KEY], left, beta - total)
-            parts[part, LOW], parts[part, KIND] = low, kind
-            total += low
-            if total >= beta:
-                break
-    return total
+def set_floor(tables: Tables, ply: int, rows: Array) -> int:
+    return floor(tables, ply, mass(tables.weights, rows), weight(tables.weights, rows[0]))
 
 
 @kernel
 def search(
-    board: Board, work: Scratch, ply: int, rows: Array, left: int, low: int, beta: int, race: Array, top: bool
+    tables: Tables, work: Scratch, ply: int, rows: Array, left: int, low: int, beta: int, agenda: Array, top: bool
 ) -> int:
-    """The least total for `rows` with `left` guesses if that is under `beta`, or else `beta`.
+    """The least cost of `rows` with `left` guesses if that is under `beta`, or else `beta`.
 
-    `low` is a known lower bound. At the `top`, moves come from `race` and the result goes to it, so
-    that several threads can share one position. Among equal moves the first always wins.
+    `low` is a known lower bound. At the `top`, moves come from `agenda` and the result goes to it and to
+    `work.choice`, so that several threads can share one position. Among equal moves the first always wins.
 
     Only Python and this function may call it: Numba's cache crashes on other callers of a recursive
     function. For the same reason no argument may be a literal, which would compile a second version.
     """
-    n, parts = len(rows), work.parts[ply]
-    floor = 2 * n - 1
-    demands = hints(board, work.path, ply, rows[0])
-    useless = n if left > 2 else 2  # so much excess learns nothing, or leaves too much for one guess
-    # The first move often meets the bound, so the worse ones are listed only when they are needed.
-    limit = min(low + 1 - floor, useless)
-    count = _list_moves(board, work, ply, rows, demands, limit)
-    best, rank = beta, -1
-    while not board.stop[0]:
+    parts, moves, weights = work.parts[ply], work.moves[ply], tables.weights
+    least, demands = set_floor(tables, ply, rows), hints(tables, work.path, ply, rows[0])
+    most = len(rows) if left > 2 else 2  # so much excess learns nothing, or leaves too much for one guess
+    best, rank, limit, count = beta, -1, -1, 0
+    while not tables.stop[0]:
         rank += 1
         if top:
-            rank = atomic_add(race, NEXT, 1)
-            leader = atomic_add(race, BEST, 0)
-            best = (leader >> TOTAL_SHIFT) + (rank < (leader >> COLUMN_BITS & COLUMN_MASK))
-        if rank >= count and limit < min(best - floor, useless) and best > low:
-            limit = min(best - floor, useless)
-            count = _list_moves(board, work, ply, rows, demands, limit)
-        if rank >= min(count, board.breadth) or best <= low:
+            rank = atomic_add(agenda, NEXT, 1)
+            leader = atomic_add(agenda, BEST, 0)
+            best = (leader >> COLUMN_BITS) + (rank < (leader & COLUMN_MASK))
+            if rank >= agenda[PAUSE]:
+                break
+        if best <= low or rank >= tables.breadth:  # nothing beats a lower bound that has been met
             break
-        column, excess = work.moves[ply, rank] & COLUMN_MASK, work.moves[ply, rank] >> COLUMN_BITS
-        total = floor + excess
-        if total >= best:
+        # The first move often meets the bound, so the worse ones are listed only when they are needed.
+        # A higher limit only adds to the end of the list.
+        while rank >= count and limit < reach(tables, weights, ply, best - least, most):
+            limit = reach(tables, weights, ply, (low + 1 if limit < 0 else best) - least, most)
+            count = find_moves(tables, weights, work, rows, demands, limit, most)
+            sort_moves(weights, work, moves, count, limit)
+        if rank >= count:
             break
+        column, excess = moves[rank] & COLUMN_MASK, moves[rank] >> COLUMN_BITS
+        if excess >= reach(tables, weights, ply, best - least, most):  # and later moves have no less excess
+            break
+        total = least + added(
+            tables, ply, excess, tables.deadline != EVERY_GUESS and is_candidate(tables, rows, column)
+        )
+        if total >= best or (top and len(agenda) > LOWS and agenda[LOWS + column] >= best):
+            continue
         if left == 2:
-            for row in rows:
-                if excess and board.column_of[row] == column:  # a candidate that leaves a pair
-                    total = IMPOSSIBLE
+            if not tells_apart(tables, work, rows, column):  # one guess cannot find two words
+                continue
         else:
-            for place in range(work.path.shape[1]):
-                work.path[ply, place] = board.guesses[place, column]
-            part = _split(board, work, ply, rows, column)
-            total = _bound_parts(board, work, ply, part, left - 1, total, best)
-            while part and total < best:
+            part = split(tables, work, ply, rows, column)
+            total = bound_parts(tables, work, ply, part, left - 1, total, best)
+            while part and total < best:  # the smallest first: each true cost leaves less room for the large ones
                 part -= 1
                 if parts[part, KIND] == EXACT:
                     continue
                 inner = work.rows[ply, parts[part, START] : parts[part, START] + parts[part, SIZE]]
                 total -= parts[part, LOW]
-                room = min(best - total, len(inner) * (left - 1) + 1)
-                value = search(board, work, ply + 1, inner, left - 1, parts[part, LOW], room, race, ply < 0)
-                if value > len(inner) * (left - 1):
+                worst = parts[part, MASS] * (left - 1)  # no play within the limit costs more
+                room = min(best - total, worst + 1)
+                value = search(tables, work, ply + 1, inner, left - 1, parts[part, LOW], room, agenda, ply < 0)
+                if value > worst:
                     value = IMPOSSIBLE
-                remember(board.memory, parts[part, KEY], value, EXACT if value < room else TIGHT)
+                # A search that fails has shown that the cost is at least `room`.
+                remember(tables.memory, parts[part, KEY], value, EXACT if value < room else TIGHT)
                 total += value
         if total < best:
             best = total
             if top:
-                atomic_min(race, BEST, total << TOTAL_SHIFT | rank << COLUMN_BITS | column)
+                atomic_min(agenda, BEST, total << COLUMN_BITS | rank)
+                work.choice[0], work.choice[1], work.choice[2] = total, rank, column
     return best
 
 
 @kernel
-def lower_bound(board: Board, work: Scratch, ply: int, rows: Array, left: int, beta: int) -> tuple[int, int]:
-    """`bound` for a position that Python names, using what the table remembers."""
+def lower_bound(
+    tables: Tables, work: Scratch, ply: int, rows: Array, left: int, cost: int, kind: int
+) -> tuple[int, int]:
+    """A bound for a position that Python names, and its kind. It is raised no further than `cost`.
+
+    Unless `kind` is LOOSE, `cost` is itself a bound of that kind, to be remembered.
+    """
     set_key = 0
     for row in rows:
-        set_key += board.keys[row]
-    demands = hints(board, work.path, ply, rows[0])
-    key = position_key(set_key, demands, len(rows), left)
-    low, kind = recall(board.memory, key)
-    return (low, kind) if kind != LOOSE else bound(board, work, rows, demands, key, left, beta)
+        set_key += tables.keys[row]
+    demands = hints(tables, work.path, ply, rows[0])
+    key = position_key(tables, set_key, demands, len(rows), ply, left)
+    if kind != LOOSE:
+        remember(tables.memory, key, cost, kind)
+        return cost, kind
+    low, kind = recall(tables.memory, key)
+    return (low, kind) if kind != LOOSE else bound(tables, tables.weights, work, ply, rows, demands, key, left, cost)

@@ -1,0 +1,100 @@
+"""Run a sweep's trials on a Dask cluster."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.state import Rules, State
+from ..errors import WordleError
+from ..system.progress import note
+from ..words.lists import WordLists
+from .checkpoint import Finding
+from .objective import Objective
+from .solver import Solver
+from .sweep import Trial, Workers, openings, pairs
+
+_SECONDS_BETWEEN_COUNTS = 1.0
+
+
+class Problem(NamedTuple):
+    """All that a worker needs, so a cluster needs the package but none of the files."""
+
+    answers: tuple[str, ...]
+    guesses: tuple[str, ...]
+    rules: Rules
+    objective: tuple[str, int, np.ndarray | None]
+    limit: int
+    count: int  # of openers
+    pairing: tuple[int | None, bool] | None  # the arguments of `pairs`, if it is they that are swept
+
+    def solver(self) -> Solver:
+        words, (name, deadline, weights) = WordLists("sweep", self.answers, self.guesses), self.objective
+        objective = Objective(name, words, deadline, weights)
+        return Solver(State.start(words, self.rules), objective, self.limit, openings=self.count)
+
+    def trial(self, solver: Solver) -> Trial:
+        return pairs(solver, *self.pairing) if self.pairing else openings(solver)
+
+
+_lock = threading.Lock()
+
+
+@lru_cache(maxsize=1)
+def _kept(sweep: str) -> list[Trial]:
+    """A worker's threads share one solver, and with it the table of bounds, for as long as a sweep lasts."""
+    return []
+
+
+def _remote_trial(problem: list[Problem], sweep: str, opener: str, beta: int) -> list[Finding]:
+    with _lock:
+        if not (kept := _kept(sweep)):
+            kept.append(problem[0].trial(problem[0].solver()))
+    return kept[0](opener, beta)
+
+
+@contextmanager
+def dask_workers(problem: Problem, address: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client
+        from distributed.client import ClosedClientError
+        from distributed.scheduler import KilledWorker
+    except ImportError:
+        raise WordleError("--scheduler needs Dask. In the project's folder, run: pip install '.[dask]'") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WordleError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+    threads, counted = 0, -np.inf
+
+    def slots() -> int:
+        nonlocal threads, counted
+        if client.status != "running":
+            raise ConnectionError
+        if time.monotonic() > counted + _SECONDS_BETWEEN_COUNTS:
+            threads, counted = sum(client.nthreads().values()), time.monotonic()
+        return max(threads, 1)
+
+    log, sweep = logging.getLogger("distributed.client"), uuid.uuid4().hex
+    was_disabled, log.disabled = log.disabled, True  # it would report a lost scheduler with tracebacks of its own
+    try:
+        if not client.nthreads():
+            note(f"The cluster at {address} has no workers yet. Waiting for one.")
+        # The problem is a task rather than scattered data, so the scheduler can remake it if a worker dies.
+        shared, executor = client.submit(lambda: [problem], pure=False), client.get_executor(pure=False)
+        yield Workers(lambda opener, beta: executor.submit(_remote_trial, shared, sweep, opener, beta), slots)
+    except (OSError, CancelledError, ClosedClientError, KilledWorker) as error:
+        lost = "keeps losing its workers" if isinstance(error, KilledWorker) else "went away"
+        raise WordleError(
+            f"The Dask scheduler at {address} {lost}. With a checkpoint, the same command resumes the sweep."
+        ) from None
+    finally:
+        client.close()
+        log.disabled = was_disabled

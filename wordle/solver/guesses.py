@@ -1,0 +1,48 @@
+"""Which guesses are worth trying on a set of candidates, and in what order."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ..engine.kernels.lanes import WIDTH, aligned
+from ..position import Position
+from ..words.lists import WordLists
+from .kernels.dominance import BLOCK, undominated
+
+
+@lru_cache(maxsize=2)
+def features(words: WordLists) -> np.ndarray:
+    """Each word's features as numbers, by kind and word: see `kernels/dominance.py`."""
+    letters, size = words.coded.letters.T.astype(np.int32), len(words.alphabet)
+    places = np.arange(words.length, dtype=np.int32)[:, None]
+    copies = (words.length + words.coded.copies.T - 1).astype(np.int32)
+    return np.vstack([places * size + letters, copies * size + letters])
+
+
+def useful_guesses(
+    words: WordLists, candidates: np.ndarray, guesses: np.ndarray, hard: bool, twins_only: bool
+) -> np.ndarray:
+    """The places of the guesses that no other makes needless, likely good ones first. Candidates always stay."""
+    known = features(words)
+    shares = np.bincount(known[:, candidates].ravel(), minlength=known.max() + 1) / len(candidates)
+    # In hard mode a feature that every candidate has still matters: revealing it binds later guesses.
+    telling = (shares > 0) & (hard | (shares < 1))
+    numbers = np.where(telling, telling.cumsum() - 1, -1).astype(np.int32)
+    own = known.take(guesses, axis=1)
+    promise = (shares * (1 - shares)).take(own).sum(axis=0)
+    own = numbers.take(own)
+    counts = (own >= 0).sum(axis=0, dtype=np.int8)
+    forced = np.zeros(len(words.guesses), bool)
+    forced[candidates] = True
+    order = np.argsort(-2 * counts - forced[guesses], kind="stable")
+    holders = aligned((len(guesses) // BLOCK + len(known) + 2, telling.sum(), WIDTH), np.uint8)
+    keep = np.zeros(len(guesses), bool)
+    undominated(own, order, counts, forced[guesses], twins_only, holders, np.empty(len(known), np.int64), keep)
+    kept = np.flatnonzero(keep)
+    return kept[np.argsort(-promise[kept].round(9), kind="stable")]
+
+
+def by_promise(position: Position) -> list[str]:
+    """The allowed guesses: those with the most parts first, and among them those with the most entropy."""
+    splits = position.splits()
+    return [position.guesses[i] for i in np.lexsort((-splits.entropy.round(9), -splits.parts))]

@@ -1,0 +1,218 @@
+"""The least excess of a thousand subsets of one large set at once.
+
+Each candidate has a row of bits that says which subsets hold it. OR-ing the rows of a guess's part gives the
+subsets that the part meets, and counting those over its parts gives how many parts the guess makes of each subset.
+The counts are kept as planes of bits, so one vector operation serves every subset.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...engine.kernels.jit import helper, int64, kernel
+from ...engine.kernels.lanes import WIDTH, fill, load, store, where_equal
+from .tables import LOOSE, TIGHT, Array, Scratch, Tables, floor, hints, position_key, price, recall, remember
+
+CELL = np.uint16
+BITS = 16
+BATCH = WIDTH * BITS
+PLANES = 8  # five tiles make at most 243 parts
+STEP = BITS  # `order` holds a row's number times this, which the processor can scale to an address for nothing
+SMALLEST = 8  # smaller parts seldom have any excess
+MOST_PARTS = 63
+# The fields of a subset.
+COLUMN, START, SIZE, KEY, DEMANDS, EXCESS = range(6)
+FIELDS = 6
+
+
+class Parts(NamedTuple):
+    """How every guess splits all the candidates."""
+
+    order: Array  # each guess's rows, part by part, with each part padded to a multiple of four by an empty row
+    ends: Array  # for each four of them: 1 if they end a part
+    starts: Array  # by column: its first place in `order`
+    large: Array  # by column: size << 16 | place of its parts, largest first, then zero
+    row_of: Array  # by column: its candidate's row, or the empty row
+    features: Array  # by column: see `dominance.py`
+
+
+class Bits(NamedTuple):
+    """Rows with a bit for each subset of a batch."""
+
+    members: Array  # by candidate, and an empty row
+    wanted: Array  # by feature: whether hard mode demands it
+    needed: Array  # planes: how many features it demands
+    best: Array  # planes: the most parts so far, and one for being a candidate
+    terms: Array
+    keep: Array  # all ones, then all zeros
+
+
+@kernel
+def list_parts(tables: Tables, work: Scratch, parts: Parts) -> None:
+    (n, stride), slots, seen, top = tables.colours.shape, work.slots, work.tally, 0
+    for column in range(tables.guess_count):
+        lane, count, filled = column % WIDTH, 0, 0
+        if lane == 0:
+            for row in range(n):
+                store(work.block, row * WIDTH, load(tables.colours, row * stride + column))
+        for row in range(n):
+            code = work.block[row * WIDTH + lane]
+            seen[count] = code
+            count += slots[code] == 0
+            slots[code] += 1
+        large, first = parts.large[column], top
+        for code in seen[:count]:
+            size, slots[code] = int64(slots[code]), top
+            if size >= SMALLEST and filled < MOST_PARTS:
+                at, entry = filled, size << 16 | top - first
+                while at and large[at - 1] < entry:
+                    large[at] = large[at - 1]
+                    at -= 1
+                large[at], filled = entry, filled + 1
+            top += (size + 3) & ~3
+            parts.order[top - 3] = parts.order[top - 2] = parts.order[top - 1] = n * STEP
+            parts.ends[top // 4 - 1] = 1
+        for row in range(n):
+            code = work.block[row * WIDTH + lane]
+            parts.order[slots[code]] = row * STEP
+            slots[code] += 1
+        for code in seen[:count]:
+            slots[code] = 0
+        large[filled], parts.starts[column + 1] = 0, top
+
+
+@kernel
+def next_subsets(
+    tables: Tables, work: Scratch, ply: int, left: int, parts: Parts,
+    columns: Array, taken: Array, each: int, lows: Array, best: int, subsets: Array,
+) -> int:  # fmt: skip
+    """List `each` more large parts of each guess, and return how many. Remembered ones go straight to `lows`."""
+    count = 0
+    for column in columns:
+        for place in range(work.path.shape[1]):
+            work.path[ply, place] = tables.guesses[place, column]
+        enough = count + each
+        while count < enough and lows[column] < best and parts.large[column, taken[column]]:
+            entry = int64(parts.large[column, taken[column]])
+            size, start, key = entry >> 16, parts.starts[column] + (entry & 0xFFFF), 0
+            taken[column] += 1
+            for at in range(start, start + size):
+                key += tables.keys[int64(parts.order[at]) // STEP]
+            demands = hints(tables, work.path, ply + 1, int64(parts.order[start]) // STEP)
+            key = position_key(tables, key, demands, size, ply + 1, left - 1)
+            low, kind = recall(tables.memory, key)
+            excess = low - floor(tables, ply + 1, size, 1)
+            if kind != LOOSE or lows[column] + excess >= best:
+                lows[column] += excess
+            else:
+                subset = subsets[count]
+                subset[COLUMN], subset[START], subset[SIZE], subset[KEY], subset[DEMANDS] = (
+                    column,
+                    start,
+                    size,
+                    key,
+                    demands,
+                )
+                count += 1
+    return count
+
+
+@helper
+def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
+    """The carries and the sums of three rows of bits."""
+    return (a & b) | ((a ^ b) & c), a ^ b ^ c
+
+
+@helper
+def _count(terms: Array, count: int) -> tuple[Any, ...]:
+    """How many of the first rows of `terms` have each bit set, as planes from the lowest."""
+    p0 = p1 = p2 = p3 = p4 = p5 = p6 = p7 = fill(terms, 0)
+    for extra in range(7):
+        store(terms, (count + extra) * WIDTH, p0)
+    for at in range(0, count * WIDTH, 8 * WIDTH):
+        a, p0 = _add(p0, load(terms, at), load(terms, at + WIDTH))
+        b, p0 = _add(p0, load(terms, at + 2 * WIDTH), load(terms, at + 3 * WIDTH))
+        c, p1 = _add(p1, a, b)
+        a, p0 = _add(p0, load(terms, at + 4 * WIDTH), load(terms, at + 5 * WIDTH))
+        b, p0 = _add(p0, load(terms, at + 6 * WIDTH), load(terms, at + 7 * WIDTH))
+        d, p1 = _add(p1, a, b)
+        carry, p2 = _add(p2, c, d)
+        carry, p3 = p3 & carry, p3 ^ carry
+        carry, p4 = p4 & carry, p4 ^ carry
+        carry, p5 = p5 & carry, p5 ^ carry
+        p6, p7 = p6 ^ carry, p7 ^ (p6 & carry)
+    return p0, p1, p2, p3, p4, p5, p6, p7
+
+
+@helper
+def _legal(bits: Bits, features: Array) -> Any:
+    """The subsets in which a guess may be played: those whose demanded features are all among its own."""
+    for kind in range(len(features)):
+        store(bits.terms, kind * WIDTH, load(bits.wanted, features[kind] * WIDTH))
+    met, legal = _count(bits.terms, len(features)), load(bits.keep, 0)
+    for plane in range(4):
+        legal = legal & (met[plane] ^ load(bits.needed, plane * WIDTH) ^ load(bits.keep, 0))
+    return legal
+
+
+@helper
+def _mark(rows: Array, row: int, subset: int) -> None:
+    rows[row, subset // BITS] |= 1 << subset % BITS
+
+
+@helper
+def _lay_out(tables: Tables, parts: Parts, subsets: Array, bits: Bits) -> None:
+    for rows in (bits.members, bits.wanted, bits.needed, bits.best):
+        for row in range(len(rows)):
+            store(rows, row * WIDTH, fill(rows, 0))
+    length = len(tables.guesses)
+    for number in range(BATCH):
+        demanded = 15  # more than any guess has, so an unused bit makes no guess worth trying
+        if number < len(subsets):
+            start, demanded = subsets[number, START], 0
+            for at in range(start, start + subsets[number, SIZE]):
+                _mark(bits.members, int64(parts.order[at]) // STEP, number)
+            features = parts.features[tables.column_of[int64(parts.order[start]) // STEP]]
+            for kind in range(2 * length):
+                if subsets[number, DEMANDS] >> (kind if kind < length else 16 + kind - length) & 1:
+                    _mark(bits.wanted, int64(features[kind]), number)
+                    demanded += 1
+        for plane in range(4):
+            if demanded >> plane & 1:
+                _mark(bits.needed, plane, number)
+
+
+@kernel
+def least_excess(tables: Tables, ply: int, parts: Parts, columns: Array, subsets: Array, bits: Bits) -> None:
+    """Find and remember the least excess that any of `columns` has on each subset."""
+    _lay_out(tables, parts, subsets, bits)
+    members, terms, order, scale = bits.members, bits.terms, parts.order, WIDTH // STEP
+    nothing, everything, hit = fill(terms, 0), load(bits.keep, 0), price(tables, ply + 2)
+    for column in columns:
+        legal = _legal(bits, parts.features[column]) if tables.hard else everything
+        if where_equal(legal, nothing) == -1:
+            continue
+        store(terms, 0, load(members, parts.row_of[column] * WIDTH))
+        met, count = nothing, hit
+        for four in range(np.uint64(parts.starts[column] // 4), np.uint64(parts.starts[column + 1] // 4)):
+            at = four * np.uint64(4)
+            met = met | load(members, order[at] * scale) | load(members, order[at + np.uint64(1)] * scale)
+            met = (
+                met | load(members, order[at + np.uint64(2)] * scale) | load(members, order[at + np.uint64(3)] * scale)
+            )
+            store(terms, count * WIDTH, met)
+            end = int64(parts.ends[four])  # a branch here would be mispredicted at every part
+            met, count = met & load(bits.keep, end * WIDTH), count + end
+        score, better = _count(terms, count), nothing
+        for plane in range(PLANES):
+            differs = score[plane] ^ load(bits.best, plane * WIDTH)
+            better = better ^ (differs & (better ^ score[plane]))
+        for plane in range(PLANES):
+            old = load(bits.best, plane * WIDTH)
+            store(bits.best, plane * WIDTH, old ^ (better & legal & (old ^ score[plane])))
+    for number in range(len(subsets)):
+        size, most = subsets[number, SIZE], 0
+        for plane in range(PLANES):
+            most |= (int64(bits.best[plane, number // BITS]) >> number % BITS & 1) << plane
+        subsets[number, EXCESS] = size + hit - most
+        remember(tables.memory, subsets[number, KEY], floor(tables, ply + 1, size, 1) + size + hit - most, TIGHT)

@@ -1,0 +1,168 @@
+"""List a position's guesses in order of excess, and bound each one by its parts."""
+
+from ...engine.kernels.jit import helper, int64
+from .bounds import LIST, bound, count_excess, weigh_excess
+from .tables import (
+    COLUMN_BITS,
+    EVERY_GUESS,
+    IMPOSSIBLE,
+    LOOSE,
+    Array,
+    Scratch,
+    Tables,
+    Weights,
+    floor,
+    hints,
+    position_key,
+    price,
+    recall,
+    weight,
+)
+
+# The fields of a part, in `Scratch.parts`.
+SIZE, START, KEY, MASS, DEMANDS, LOW, KIND = range(7)
+FIELDS = 7
+
+
+@helper
+def find_moves(
+    tables: Tables, weights: Weights, work: Scratch, rows: Array, demands: int, limit: int, most: int
+) -> int:
+    """List in `work.found` the guesses with excess under `limit`, and under `most` if it is counted."""
+    if weights is None:
+        return count_excess(tables, work, rows, demands, min(limit, most), int64(LIST), len(rows) > 0)
+    else:
+        return weigh_excess(tables, work, rows, demands, limit, int64(LIST), most)
+
+
+@helper
+def sort_moves(weights: Weights, work: Scratch, moves: Array, count: int, limit: int) -> None:
+    """Copy the guesses that were found to `moves`, by excess and then by column."""
+    if weights is None:
+        for excess in range(limit + 1):
+            work.tally[excess] = 0
+        for i in range(count):
+            work.tally[(work.found[i] >> COLUMN_BITS) + 1] += 1
+        for excess in range(limit):
+            work.tally[excess + 1] += work.tally[excess]
+        for i in range(count):
+            excess = work.found[i] >> COLUMN_BITS
+            moves[work.tally[excess]] = work.found[i]
+            work.tally[excess] += 1
+    else:  # Shell's sort, since Numba's own allocates
+        for i in range(count):
+            moves[i] = work.found[i]
+        for gap in (3937, 1750, 701, 301, 132, 57, 23, 10, 4, 1):
+            for i in range(gap, count):
+                move, j = moves[i], i
+                while j >= gap and moves[j - gap] > move:
+                    moves[j] = moves[j - gap]
+                    j -= gap
+                moves[j] = move
+
+
+@helper
+def reach(tables: Tables, weights: Weights, ply: int, room: int, most: int) -> int:
+    """The excess from which a guess is sure to add `room` or more to the floor."""
+    if weights is not None:
+        return room
+    if not price(tables, ply + 2):
+        return most
+    return min(room + 1 - price(tables, ply + 1), most)  # one of its excess may be for a hit that is free
+
+
+@helper
+def added(tables: Tables, ply: int, excess: int, candidate: bool) -> int:
+    """What a guess with this excess adds to the floor. A deadline makes part of it free."""
+    if tables.deadline == EVERY_GUESS:
+        return excess
+    miss = int64(not candidate)
+    return price(tables, ply + 1) * miss + price(tables, ply + 2) * (excess - miss)
+
+
+@helper
+def is_candidate(tables: Tables, rows: Array, column: int) -> bool:
+    found = False
+    for row in rows:
+        found |= tables.column_of[row] == column
+    return found
+
+
+@helper
+def tells_apart(tables: Tables, work: Scratch, rows: Array, column: int) -> bool:
+    shared = 0
+    for row in rows:
+        shared += work.slots[tables.colours[row, column]]
+        work.slots[tables.colours[row, column]] = 1
+    for row in rows:
+        work.slots[tables.colours[row, column]] = 0
+    return shared == 0
+
+
+@helper
+def split(tables: Tables, work: Scratch, ply: int, rows: Array, column: int) -> int:
+    """Play a guess: record its parts of three or more words, largest first, and return how many.
+
+    Smaller parts need no search. With two guesses left they cost their floor, which the excess has counted.
+    """
+    parts, slots, codes, count = work.parts[ply], work.slots, work.found, 0
+    for place in range(work.path.shape[1]):
+        work.path[ply, place] = tables.guesses[place, column]
+    for i in range(len(rows)):
+        codes[i] = tables.colours[rows[i], column]
+        slots[codes[i]] += 1
+        work.tally[count] = codes[i]
+        count += slots[codes[i]] == 3
+    for i in range(1, count):
+        code, j = work.tally[i], i
+        while j and slots[work.tally[j - 1]] < slots[code]:
+            work.tally[j] = work.tally[j - 1]
+            j -= 1
+        work.tally[j] = code
+    end = 0
+    for part in range(count):
+        size = slots[work.tally[part]]
+        end += size
+        parts[part, SIZE], parts[part, START], parts[part, KEY], parts[part, MASS] = size, end, 0, 0
+        slots[work.tally[part]] = ~part
+    for i in range(len(rows) - 1, -1, -1):
+        part = ~slots[codes[i]]
+        if part >= 0:
+            parts[part, START] -= 1
+            parts[part, KEY] += tables.keys[rows[i]]
+            parts[part, MASS] += weight(tables.weights, rows[i])
+            work.rows[ply, parts[part, START]] = rows[i]
+    for i in range(len(rows)):
+        slots[codes[i]] = 0
+    return count
+
+
+@helper
+def bound_parts(tables: Tables, work: Scratch, ply: int, count: int, left: int, total: int, beta: int) -> int:
+    """Raise `total` by the parts' remembered bounds, then by fresh ones, until it reaches `beta`.
+
+    Parts are played independently, so their bounds add up. `total` has each one's floor already.
+    """
+    parts = work.parts[ply]
+    for part in range(count):
+        first = work.rows[ply, parts[part, START]]
+        demands = hints(tables, work.path, ply + 1, first)
+        key = position_key(tables, parts[part, KEY], demands, parts[part, SIZE], ply + 1, left)
+        least = floor(tables, ply + 1, parts[part, MASS], weight(tables.weights, first))
+        low, kind = recall(tables.memory, key)
+        low = max(low, least)
+        parts[part, DEMANDS], parts[part, KEY], parts[part, LOW], parts[part, KIND] = demands, key, low, kind
+        total += low - least
+        if total >= beta:
+            return min(total, IMPOSSIBLE)
+    for part in range(count):
+        if parts[part, KIND] == LOOSE:
+            rows = work.rows[ply, parts[part, START] : parts[part, START] + parts[part, SIZE]]
+            total -= parts[part, LOW]
+            demands, key = parts[part, DEMANDS], parts[part, KEY]
+            low, kind = bound(tables, tables.weights, work, ply + 1, rows, demands, key, left, beta - total)
+            parts[part, LOW], parts[part, KIND] = low, kind
+            total += low
+            if total >= beta:
+                break
+    return min(total, IMPOSSIBLE)

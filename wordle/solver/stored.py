@@ -1,0 +1,47 @@
+"""The tables and trees of long searches, which are kept in data/. Its README has the command for each."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import WordleError, true_or_false
+from ..system.files import bundled
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def sweep_path(words: str, hard: bool, *variant: object) -> Path:
+    """The name leaves out the defaults: `original`, and each part of the variant that is false."""
+    parts = [words != "original" and words, *variant, "hard" if hard else "normal"]
+    return bundled("data") / "sweeps" / f"{'-'.join(str(part) for part in parts if part)}.csv"
+
+
+def read_sweep(path: Path) -> "pd.DataFrame":
+    import pandas as pd
+
+    types = {"opener": str, "rank": "Int64"}
+    table = pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
+    return table.astype({"total": "Int64"}) if table["total"].isna().any() else table
+
+
+def stored_sweep(
+    hard: bool = False,
+    *,
+    words: str = "original",
+    size: int = 1,
+    objective: str = "total",
+    guess_from: str | None = None,
+    strategy: str | None = None,
+) -> "pd.DataFrame":
+    """What `wordle openers` found with these settings, if it is among the tables in data/sweeps."""
+    variant = (
+        {2: "pairs", 1: ""}.get(size, size),
+        objective != "total" and objective,
+        guess_from != "all" and guess_from,
+    )
+    path = sweep_path(words, true_or_false("hard", hard), *variant, strategy)
+    stored = sorted((bundled("data") / "sweeps").glob("*.csv"))
+    if path not in stored:
+        names = ", ".join(file.stem for file in stored)
+        raise WordleError(f"No sweep is stored with these settings. `rank_openers` makes one. There are: {names}.")
+    return read_sweep(path)

@@ -1,0 +1,196 @@
+"""One set of candidates with the guesses worth trying on it, laid out for the kernels."""
+
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.kernels.bits import mix
+from ..engine.kernels.lanes import WIDTH, aligned, columns
+from ..engine.splits import Splitter, groups
+from ..engine.state import State
+from .guesses import features, useful_guesses
+from .kernels.fixed import add_excess, add_parts
+from .kernels.moves import FIELDS
+from .kernels.search import BEST, LOWS, NEXT, PAUSE, lower_bound, search
+from .kernels.tables import COLUMN_BITS, EVERY_GUESS, EXACT, IMPOSSIBLE, LOOSE, TIGHT, Scratch, Tables
+from .objective import Objective
+from .screening import MOST_CANDIDATES, screen
+
+Path = tuple[int, ...]  # the guesses played so far
+Plan = dict[int, Path]  # for each answer, the guesses that find it
+
+_SCREENED = 250  # candidates, and
+_SCREENED_MOVES = 600  # guesses still in question, from which screening repays its setting up
+_FIRST_MOVES = 8  # are searched before it, to give it a cost to beat
+
+
+class Shared(NamedTuple):
+    """What all the subproblems of one solver have in common."""
+
+    objective: Objective
+    plies: int
+    breadth: int
+    memory: np.ndarray
+    stop: np.ndarray
+
+
+class Task:
+    """A search of some candidates for a cost under `beta`, which several threads may work on together."""
+
+    def __init__(self, ids: np.ndarray, path: Path, left: int, low: int, beta: int) -> None:
+        self.ids, self.path, self.left, self.low, self.beta = ids, path, left, low, beta
+        self.agenda = np.zeros(LOWS, np.int64)
+        self.agenda[PAUSE], self.agenda[BEST] = IMPOSSIBLE, beta << COLUMN_BITS
+        self.choices: list[list[int]] = []  # each thread's best cost, rank and column
+
+    @property
+    def cost(self) -> int:
+        """The least cost, or `beta`, once every thread has returned."""
+        return int(self.agenda[BEST]) >> COLUMN_BITS
+
+
+class Subproblem:
+    """Searches a position and any that follows from it. Sets are sorted arrays of word ids."""
+
+    def __init__(self, state: State, shared: Shared, every_guess: bool = False) -> None:
+        words, objective, hard = state.words, shared.objective, state.rules.hard
+        self.words, self.shared, self.candidates = words, shared, objective.in_order(state.ids)
+        self.guesses = state.choice.ids
+        if not every_guess:
+            self.guesses = self.guesses[useful_guesses(words, state.ids, self.guesses, hard, twins_only=hard)]
+        letters, answers = columns(words.coded.letters[self.guesses]), words.coded.letters[self.candidates]
+        column_of, self._row_of = np.zeros((2, len(words.guesses)), np.int64)
+        column_of[self.guesses], self._row_of[self.candidates] = np.arange(len(self.guesses)), np.arange(len(answers))
+        # A cost holds whichever subproblem found it, unless it depends on the order of a few guesses.
+        salt = mix(state.ids.astype(np.uint64)).sum() if shared.breadth else np.uint64(0)
+        self.tables = Tables(
+            colours=Splitter(letters, len(self.guesses), answers).table(),
+            guesses=letters,
+            guess_count=len(self.guesses),
+            answers=answers,
+            copies=words.coded.copies[self.candidates],
+            column_of=column_of[self.candidates],
+            keys=mix((self.candidates + 1).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + salt).view(np.int64),
+            weights=None if objective.weights is None else objective.weights[self.candidates],
+            deadline=objective.deadline,
+            memory=shared.memory,
+            hard=hard,
+            candidates_only=state.rules.guess_from == "candidates",
+            breadth=shared.breadth or len(self.guesses),
+            stop=shared.stop,
+        )
+        self._local = threading.local()
+
+    def lower_bound(self, ids: np.ndarray, path: Path, left: int, beta: int = IMPOSSIBLE) -> tuple[int, bool]:
+        """A quick bound on the cost, raised no further than `beta`, and whether it is exact."""
+        if left < min(len(ids), 2):
+            return IMPOSSIBLE, True
+        if len(ids) <= 2:
+            return self.shared.objective.floor(ids, len(path)), True
+        low, kind = lower_bound(self.tables, self._scratch(path), len(path), self._rows(ids), left, beta, LOOSE)
+        return low, kind == EXACT
+
+    def remember(self, task: Task, cost: int) -> None:
+        kind = EXACT if cost < task.beta or cost >= IMPOSSIBLE else TIGHT
+        lower_bound(self.tables, self._scratch(task.path), len(task.path), self._rows(task.ids), task.left, cost, kind)
+
+    def task(self, ids: np.ndarray, path: Path, left: int, low: int, beta: int) -> Task:
+        """A task, with most of its guesses ruled out already if it is large."""
+        task = Task(ids, path, left, low, min(beta, self.shared.objective.mass(ids) * left + 1))
+        if self._screens(task):
+            task.agenda[PAUSE] = _FIRST_MOVES
+            self.run(task)
+            task.agenda[NEXT], task.agenda[PAUSE] = _FIRST_MOVES, IMPOSSIBLE
+            if task.cost > low:
+                task.agenda = np.append(task.agenda, self._screened(task))
+        return task
+
+    def run(self, task: Task) -> None:
+        """Search, or help other threads to."""
+        work, rows = self._scratch(task.path), self._rows(task.ids)
+        work.choice[0] = IMPOSSIBLE
+        search(self.tables, work, len(task.path), rows, task.left, task.low, task.beta, task.agenda, True)
+        task.choices.append(work.choice.tolist())
+
+    def plan(self, ids: np.ndarray, path: Path, left: int, task: Task | None = None) -> Plan:
+        """The best play from a position that can be solved. `task` is its finished search, if any."""
+        if len(ids) <= 2:
+            first, last = self.shared.objective.in_order(ids)[[0, -1]].tolist()
+            return {last: (*path, first, last), first: (*path, first)}
+        if task is None:
+            low, exact = self.lower_bound(ids, path, left)
+            self.run(task := self.task(ids, path, left, low, low + 1 if exact else IMPOSSIBLE))
+        if self.shared.stop[0]:
+            return {}
+        column = min(task.choices)[2]
+        guess = int(self.guesses[column])
+        plan: Plan = {}
+        for _, part in groups(self.tables.colours[self._row_of[ids], column], ids):
+            plan |= {guess: (*path, guess)} if part[0] == guess else self.plan(part, (*path, guess), left - 1)
+        return plan
+
+    def fixed_bounds(
+        self, sets: list[np.ndarray], lows: list[int], path: Path, left: int, totals: np.ndarray, beta: int
+    ) -> None:
+        """Add to each guess's total a bound on playing it on all the sets. Where it is refused, their lows stand.
+
+        A total that is still under `beta` gets a closer look.
+        """
+        rows, edges = np.concatenate([self._rows(ids) for ids in sets]), np.cumsum([0, *map(len, sets)])
+        tables, work = self.tables._replace(candidates_only=False), self._scratch(path)
+        totals += sum(lows)
+        add_excess(tables, work, len(path), rows, edges, np.array(lows), totals)
+        if left > 2 and beta:
+            add_parts(tables, work, len(path), rows, edges, left, beta, totals)
+
+    def _screens(self, task: Task) -> bool:
+        tables = self.tables
+        return (
+            _SCREENED <= len(task.ids) == len(self.candidates) <= MOST_CANDIDATES
+            and tables.breadth > _SCREENED_MOVES
+            and tables.colours.dtype == np.uint8
+            and tables.weights is None
+            and tables.deadline in (EVERY_GUESS, len(task.path) + 3)
+            and not tables.candidates_only
+            and task.left > 3
+        )
+
+    def _screened(self, task: Task) -> np.ndarray:
+        """A lower bound for each guess."""
+        lows, hard = np.zeros(len(self.guesses), np.int64), self.tables.hard
+        self.fixed_bounds([task.ids], [0], task.path, task.left, lows, 0)
+        if (lows < task.cost).sum() >= _SCREENED_MOVES:
+            # A guess with more features splits no worse, and hard mode allows it wherever it allows the other.
+            splitters = (
+                useful_guesses(self.words, task.ids, self.guesses, True, False) if hard else np.arange(len(lows))
+            )
+            own = np.ascontiguousarray(features(self.words).T[self.guesses])
+            work = self._scratch(task.path)
+            screen(self.tables, work, len(task.path), task.left, own, np.sort(splitters), lows, task.cost)
+        return lows
+
+    def _rows(self, ids: np.ndarray) -> np.ndarray:
+        return self._row_of[self.shared.objective.in_order(ids)]
+
+    def _scratch(self, path: Path) -> Scratch:
+        if not hasattr(self._local, "scratch"):
+            (n, width), dtype = self.tables.colours.shape, self.tables.colours.dtype
+            plies = self.shared.plies
+            self._local.scratch = Scratch(
+                path=np.zeros((plies, self.words.length), dtype),
+                rows=np.empty((plies, n), np.int64),
+                moves=np.empty((plies, width), np.int64),
+                parts=np.empty((plies, n // 3 + 1, FIELDS), np.int64),
+                found=np.empty(width, np.int64),
+                tally=np.empty(n + 2, np.int64),
+                slots=np.zeros(3**self.words.length, np.int32),
+                member=aligned((width,), dtype),
+                worth=np.zeros(0 if self.tables.weights is None else width, np.int64),
+                block=aligned(((n + 4) * WIDTH,), dtype),
+                sums=np.empty(WIDTH, np.int64),
+                choice=np.zeros(3, np.int64),
+            )
+        work: Scratch = self._local.scratch
+        work.path[: len(path)] = self.words.coded.letters[list(path)]
+        return work
