@@ -125,3 +125,13 @@ def test_the_ending_chooses_the_format_and_an_unknown_one_gets_a_note(name, star
     (tmp_path / "words.txt").write_text("batch catch match")
     err = cli("tree", "entropy", "--answers", tmp_path / "words.txt", "--out", tmp_path / name)[2]
     assert (tmp_path / name).read_text().startswith(start) and (f"{name} is JSON" in err) == (name == "a.yaml")
+
+
+def test_the_objective_reaches_the_search_and_no_other_strategy(cli, tmp_path):
+    (tmp_path / "words.csv").write_text("word,weight\nbatch,1\ncatch,2\nmatch,90\n")
+    flags = ["--answers", tmp_path / "words.csv", "--format", "paths", "--objective"]
+    assert cli("tree", "optimal", *flags, "total")[1].startswith("batch\n")
+    assert cli("tree", "optimal", *flags, "weighted")[1] == "match,catch,batch\nmatch,catch\nmatch\n"
+    for strategy, objective, cause in [("entropy", "total", "is for `optimal`"), ("optimal", "wins-in-0", "wins-in")]:
+        status, out, err = cli("tree", strategy, *flags, objective)
+        assert (status, out) == (2, "") and cause in err

@@ -7,6 +7,7 @@ from typing import Any
 
 import wordle
 
+from ...errors import WordleError
 from ...system.progress import note
 from .experiments import play_with
 from .options import (
@@ -25,6 +26,7 @@ def register(commands: Commands) -> None:
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
     playing_flags(command)
     limit_flag(command, None)
+    command.add_argument("--objective", metavar="NAME", help="for optimal: total (the default), weighted or wins-in-N")
     tree_flags(command)
 
 
@@ -44,6 +46,14 @@ def write_tree(options: Namespace, tree: Any) -> None:
 
 def tree(options: Namespace) -> None:
     """Write a strategy out as a decision tree."""
-    built = play_with(wordle.tree, options, max_guesses=options.max_guesses)
+
+    def build(chosen: "wordle.Strategy", **settings: Any) -> "wordle.Tree":
+        if options.objective is not None:
+            if not chosen.recipe.searches:
+                raise WordleError(f"--objective is for `optimal`, which searches. {chosen.name} follows a fixed rule.")
+            chosen = wordle.strategy(chosen, objective=options.objective)
+        return wordle.tree(chosen, **settings)
+
+    built = play_with(build, options, max_guesses=options.max_guesses)
     write_tree(options, built)
     note(str(built))
