@@ -133,6 +133,14 @@ def test_a_history_of_guesses_has_the_mean_of_each_game_s_grades():
     assert [sum(line.get_ydata()) for line in ax.lines] == pytest.approx([1] * 4)
 
 
+def test_weights_are_said_once_to_be_unused(capsys):
+    weighted = wordle.word_lists(FEW, weights={"tiger": 100, "miner": 1})
+    capsys.readouterr()
+    graded, history = wordle.review("piper miner", weighted), review_games("piper miner", weighted)
+    assert graded.moves == wordle.review("piper miner", FEW).moves and "weights" not in capsys.readouterr().err
+    assert len(graded.notes) == 1 and "weights are not used" in graded.notes[0] and history.notes == graded.notes
+
+
 def test_streaks_follow_the_puzzles_numbers():
     history = review_games("".join(f"Wordle {number} 1/6\n🟩🟩🟩🟩🟩\n" for number in (9, 8, 3, 2, 1)), FEW)
     assert (history.streak, history.longest_streak) == (2, 3)

@@ -1,7 +1,7 @@
 """Help with a game in progress."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,13 +15,11 @@ from ..results.tiles import NAMES
 from ..results.trees.reading import load_tree
 from ..results.trees.tree import Tree
 from ..system.files import PathLike
-from ..words.commonness import commonness
-from ..words.lists import WordLists, Words, word_lists
+from ..words.lists import Words, word_lists
 from ..words.notation import History, parse_history
+from ..words.prior import prior as answer_prior
 
-UNLISTED_SHARE = 0.08  # about this share of the New York Times's answers in 2026 were not on the list
 LOSS_COST = 10.0  # a lost game is as bad as this many extra guesses
-_DICTIONARY = 5_000  # so many answers were not chosen by anyone, so the common ones are likelier
 
 
 class Candidate(NamedTuple):
@@ -90,26 +88,19 @@ def percent(chance: float) -> str:
     return "<0.1%" if 0 < chance < 0.001 else f"{chance:.1%}"
 
 
-@lru_cache(maxsize=8)
-def _prior(words: WordLists) -> np.ndarray:
-    """Listed answers are equally likely, unless the list has weights. The rest share a little."""
-    try:
-        common = commonness(words)
-    except WordleError:  # no frequencies for this language
-        common = np.ones(len(words.guesses))
-    listed = np.zeros(len(words.guesses), bool)
-    listed[words.coded.answer_ids] = True
-    if listed.all():
-        return common if words.weights or len(words.answers) > _DICTIONARY else listed * 1.0
-    inside, outside = common * listed if words.weights else listed * 1.0, np.sqrt(common) * ~listed
-    inside, outside = inside / inside.sum(), outside / outside.sum()
-    return np.where(listed, inside, np.minimum(outside * UNLISTED_SHARE / (1 - UNLISTED_SHARE), inside.max() / 2))
+def _tree(source: Tree | PathLike | None) -> Tree | None:
+    if source == "never-lose" and not Path("never-lose").is_file():
+        from ..solver.strategies import never_lose_tree  # only this needs the solver's modules
+
+        return never_lose_tree()
+    return source if source is None or isinstance(source, Tree) else load_tree(source)
 
 
 class Assistant:
     """Every allowed word is a candidate: the answer list makes a word likelier, never impossible.
 
-    With a `tree`, the tree's move comes first for as long as the game stays on it.
+    With a `tree`, the tree's move comes first for as long as the game stays on it. It is a `Tree`,
+    a file, or "never-lose", the stored tree that finds every allowed word within six guesses.
     """
 
     def __init__(
@@ -121,7 +112,7 @@ class Assistant:
         tree: Tree | PathLike | None = None,
     ) -> None:
         self.words, self.hard = word_lists(words), true_or_false("hard", hard)
-        self.tree = tree if tree is None or isinstance(tree, Tree) else load_tree(tree)
+        self.tree = _tree(tree)
         if self.tree:
             self.words.check(self.tree.opener)
         self._positions = [Position(State.start(self.words, Rules(hard=self.hard, listed=False)))]
@@ -150,7 +141,7 @@ class Assistant:
         position = self._positions[-1]
         if not len(position.state.ids):
             return self._typo()
-        prior, notes = _prior(self.words), []
+        prior, notes = answer_prior(self.words), []
         odds = Odds(position, prior)
         listed = np.isin(odds.ids, self.words.coded.answer_ids)
         candidates = list(map(Candidate, self.words.coded.text[odds.ids], odds.chances.tolist(), listed.tolist()))
@@ -203,7 +194,7 @@ class Assistant:
 
     def _typo(self) -> Advice:
         """Name the first row that nothing fits, and rank one-tile changes by the chance that they free."""
-        prior, start, found = _prior(self.words), self._positions[0], []
+        prior, start, found = answer_prior(self.words), self._positions[0], []
         for row, (guess, colours) in enumerate(self.history):
             others = start.state.ids
             for turn in self.history[:row] + self.history[row + 1 :]:

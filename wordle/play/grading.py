@@ -133,7 +133,7 @@ def review(
     """
     typed = opening_words(guesses)
     lists, notes = lists_for(words, [*typed, answer or ""])
-    played = [lists.check(word) for word in typed]
+    lists, played = without_weights(lists, notes), [lists.check(word) for word in typed]
     if not 1 <= len(played) <= MAX_TURNS:
         raise WordleError(f"A review needs from 1 to {MAX_TURNS} guesses, not {len(played)}.")
     answer = None if answer is None else lists.check(answer)
@@ -170,6 +170,13 @@ def possible_answers(history: Sequence[Turn], answer: str | None, words: WordLis
     if not (fitting := reduce(lambda at, turn: at.after(*turn), history, Position.start(words)).candidates):
         raise WordleError(f"No word fits {' '.join(map(str, history))}. Check the guesses against the rows.")
     return fitting
+
+
+def without_weights(words: WordLists, notes: list[str]) -> WordLists:
+    if not words.weights:
+        return words
+    notes.append("The review takes every answer as equally likely, so the list's weights are not used.")
+    return replace(words, weights={})
 
 
 def with_answers(words: WordLists, answers: Iterable[str]) -> tuple[WordLists, list[str]]:

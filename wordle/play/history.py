@@ -21,7 +21,16 @@ from ..system.machine import expanded
 from ..system.progress import progress
 from ..words.lists import WordLists, Words, word_lists
 from .diary import Entry, read_games
-from .grading import Review, best_play, columns_html, columns_text, graded_moves, possible_answers, with_answers
+from .grading import (
+    Review,
+    best_play,
+    columns_html,
+    columns_text,
+    graded_moves,
+    possible_answers,
+    with_answers,
+    without_weights,
+)
 from .today import lists_for
 
 MEGABYTES = 20
@@ -163,6 +172,7 @@ def review_games(games: PathLike, words: Words | None = None, *, hard: bool = Fa
     entries, notes = read_games(str(games) if is_text else read_text(games, MEGABYTES), named or word_lists("nyt"))
     lists, moved = lists_for(named, [word for entry in entries for word in _words_of(entry)])
     notes += moved
+    lists = without_weights(lists, notes)
     if all(entry.puzzle is not None for entry in entries):
         editions = Counter(entry.edition for entry in entries)  # the current streak is the main edition's
         entries.sort(key=lambda entry: (editions[entry.edition], entry.edition, entry.puzzle))

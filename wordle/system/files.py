@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordleError
-from .machine import cache_folder as cache_folder
 from .machine import expanded
 from .progress import note
 

@@ -19,7 +19,7 @@ Commands = _SubParsersAction
 
 STRATEGY_HELP = (
     "dumb, smart, big-brain, fontenot, random, expected-size, entropy, minimax, most-parts, common-words, "
-    "weighted-entropy or optimal; FILE.py:FUNCTION; or a saved tree. Settings follow a colon: "
+    "weighted-entropy, optimal or never-lose; FILE.py:FUNCTION; or a saved tree. Settings follow a colon: "
     "smart:prose=true, mine.py:power:p=1.1, smart:keep=mine.py:rule"
 )
 TURNS_HELP = "a turn played, such as raise=YBYBY"

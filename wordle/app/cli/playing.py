@@ -22,7 +22,7 @@ def register(commands: Commands) -> None:
     command = add_command(commands, suggest)
     list_flags(command)
     command.add_argument("turns", nargs="*", metavar="GUESS=COLOURS", help=TURNS_HELP)
-    command.add_argument("--tree", type=Path, metavar="FILE", help="follow a saved tree")
+    command.add_argument("--tree", metavar="FILE", help="follow a saved tree, or never-lose")
     command.add_argument("--count", type=int, default=5, metavar="N", help="how many guesses to suggest")
     command.add_argument("--interactive", action="store_true", help="keep asking for turns; `undo` takes one back")
     json_flag(command)
