@@ -172,6 +172,13 @@ def test_a_setting_that_the_assistant_refuses_does_not_stay_on_show(tmp_path):
     assert field(panel, "Follow a tree").control.disabled
 
 
+def test_the_assistant_offers_the_tree_that_never_loses(monkeypatch):
+    monkeypatch.setattr("wordle.solver.strategies.never_lose_tree", lambda: wordle.tree("entropy", ATCH))
+    panel = widgets.AssistantPanel()
+    assert put(panel, "Follow a tree", "never-lose") == "" and "the tree's move" in board(panel).choices[0]["text"]
+    assert field(widgets.AssistantPanel(tree="never-lose"), "Follow a tree").control.value == "never-lose"
+
+
 def test_the_game_follows_its_list_and_hard_mode(atch):
     panel = widgets.GamePanel(answer="tiger")
     panel.guess("raise")

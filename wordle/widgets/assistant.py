@@ -101,7 +101,7 @@ class AssistantPanel(Panel):
 
 
 def _tree_choice(tree: Tree | PathLike | None) -> Choice:
-    named: dict[str, Any] = {"none": None}
+    named: dict[str, Any] = {"none": None, "never-lose": "never-lose"}
     if isinstance(tree, Tree):
         return Choice("Follow a tree", named | {"given": tree}, "given", "", "tree.json")
     text = os.fspath(tree or "none")
