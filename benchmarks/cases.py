@@ -27,6 +27,23 @@ def fewest_pairs(position: Any) -> str:
     return str(position.best(position.is_candidate - (sizes * sizes).sum(axis=1)))
 
 
+def forgetful(word: str, place: int, letter: str, colour: str) -> bool:
+    return colour == "B" or (word[place] == letter if colour == "G" else letter in word and word[place] != letter)
+
+
+def forgiving(word: str, place: int, letter: str, colour: str) -> bool:
+    """It reads another letter than the tile's, so it has to be called on every word."""
+    return word.startswith("qu") or wordle.strategies.smart_rule(word, place, letter, colour)
+
+
+def with_rule(rule: Callable[[str, int, str, str], bool]) -> Callable[[], object]:
+    return lambda: wordle.simulate(wordle.strategy("smart", keep=rule)).summary()
+
+
+def composed(position: Any) -> tuple[str, ...]:
+    return wordle.strategy("entropy" if len(position.candidates) > 10 else "minimax")(position)
+
+
 def reply(history: str) -> None:
     wordle.Assistant(history=history).advice()
 
@@ -37,9 +54,8 @@ def explorer_update(name: str, words: str) -> Callable[[], None]:
 
     def update() -> None:
         panel = built()
-        panel._seed.value = next(seeds)
-        if "⚠" in panel._message.value:
-            raise RuntimeError(panel._message.value)
+        panel._seed.show(next(seeds))
+        panel._show_comparison()
 
     return update
 
@@ -58,6 +74,9 @@ CASES = {
     **{f"{name}, 2,315 × 12,972": Case(simulation(name), 1.5, 500) for name in GREEDY},
     "own scoring function, 250,000 games": Case(simulation(vowels_first, "hunt", targets=500, repeats=500), 2),
     "own adaptive function, 2,315 answers": Case(simulation(fewest_pairs), 3),
+    "smart with an edited rule, 250,000 games": Case(with_rule(forgetful), 2, 500),
+    "smart with a rule that reads whole words, 250,000 games": Case(with_rule(forgiving), 10, 500),
+    "entropy, then minimax, 2,315 answers": Case(simulation(composed), 1.5),
     "entropy, 14,855 × 14,855": Case(simulation("entropy", "all"), 20, 1000),
     "assistant, first move": Case(partial(reply, ""), 0.3),
     "assistant, after qajaq=BBBBB": Case(partial(reply, "qajaq=BBBBB"), 0.3),

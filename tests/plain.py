@@ -127,36 +127,6 @@ def compiled_games(strategy, words, answers, seed=0, alone=False):
     return list(map(list, played.paths[: len(answers)]))
 
 
-def least_total(words, limit, hard=False, guess_from="all", opening=()):
-    """Exhaustive search. Infinite if no strategy meets the limit."""
-
-    @cache
-    def total(candidates, allowed, left, fixed):
-        if left == 0:
-            return math.inf
-        if fixed and fixed[0] in allowed:
-            options = fixed[:1]
-        else:
-            options, fixed = candidates if guess_from == "candidates" else [g for g in allowed if g in pick], ()
-        best = math.inf
-        for guess in options:
-            parts = split(guess, candidates)
-            if fixed or len(parts) > 1 or guess in candidates:
-                rest = [
-                    total(part, narrowed(allowed, Turn(guess, row)), left - 1, fixed[1:])
-                    for row, part in parts.items()
-                    if part != (guess,)
-                ]
-                best = min(best, len(candidates) + sum(rest))
-        return best
-
-    def narrowed(allowed, turn):
-        return tuple(word for word in allowed if not hard_mode_fault(word, [turn])) if hard else allowed
-
-    pick = set(words.guesses if guess_from == "all" else words.answers)
-    return total(tuple(words.answers), words.guesses, limit, tuple(opening))
-
-
 def refines(finer, coarser, candidates):
     """Whether one guess tells apart every pair of candidates that the other does."""
     pairs = Counter((official(finer, word), official(coarser, word)) for word in candidates)

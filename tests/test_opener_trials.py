@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import plain
 import pytest
 from hypothesis import given, settings
@@ -66,6 +68,13 @@ def test_openers_share_their_endings_until_the_strategy_changes(small):
     end[0] = -1
     again = [trial(opener).total for opener in small.guesses[:20]]
     assert first != again == [wordle.simulate(counting, small, opener=word).total for word in small.guesses[:20]]
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "random", by_turn])
+def test_threads_may_share_a_trial(strategy, small):
+    with ThreadPoolExecutor(4) as threads:
+        together = list(threads.map(OpenerTrial(strategy, small), small.guesses[:24]))
+    assert together == list(map(OpenerTrial(strategy, small), small.guesses[:24]))
 
 
 def test_a_search_is_run_for_each_opener(small):

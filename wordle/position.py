@@ -99,7 +99,7 @@ class Position:
     def splits(self, guesses: Iterable[str] | None = None) -> Splits:
         """`parts`, `largest`, `expected_size` and `entropy` of every allowed guess, or of those given."""
         if guesses is None and len(self.state.ids) > _KEEP_SPLITS:
-            return Splits(*(measure.copy() for measure in self.state.splits))
+            return Splits(*(measure.copy() for measure in self.state.splits()))
         return self.state.splitter(self._given(guesses)).summary()
 
     def part_sizes(self, guesses: Iterable[str] | None = None) -> np.ndarray:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 Targets = Source | int | None
 
 MAX_GAMES = 20_000_000
+_OF_A_SEARCH = ("proven", "search", "objective", "total", "max_guesses")
 
 
 class Schedule(NamedTuple):
@@ -78,7 +79,7 @@ class Setup(NamedTuple):
 
     def provenance(self) -> dict[str, Any]:
         found = plan.provenance if (plan := self.plan()) else {}
-        return self.settings() | {name: found[name] for name in ("proven", "search") if name in found}
+        return self.settings() | {name: found[name] for name in _OF_A_SEARCH if name in found}
 
     def games(self, targets: Sequence[str], repeats: int) -> Games:
         ids = np.repeat(self.entry.words.coded.ids(targets).astype(np.int32), repeats)

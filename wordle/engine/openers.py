@@ -1,6 +1,8 @@
 """Play one strategy from many openers, doing once the work that they have in common."""
 
+import contextlib
 import hashlib
+import threading
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +13,7 @@ from ..position import Position
 from ..strategies import Chooser, Pool
 from ..words.lists import Words, word_lists
 from . import playing
-from .alone import for_game
+from .alone import for_game, own_code
 from .catalogue import StrategyLike, with_options
 from .experiments import Setup, schedule
 from .games import Entry, Played
@@ -68,7 +70,7 @@ class _Endings:
     def totals(self, opening: tuple[str, ...]) -> tuple[int, float | None]:
         """The total of guesses over the answers, and their weighted mean."""
         if len(self._known) > _REMEMBERED:
-            self._known = {key: cost for key, cost in self._known.items() if len(key) <= 8}
+            self._known = {key: cost for key, cost in self._known.copy().items() if len(key) <= 8}
         answers = self._entry.words.coded.answer_ids.astype(np.int32)
         cost, weight = self._cost(self._start, answers, self._start, opening)[0], self._guess(answers).imag
         return round(cost.real), cost.imag / weight if weight else None
@@ -108,7 +110,8 @@ class _Endings:
 class OpenerTrial:
     """Call it with an opener for what `simulate` gives from that opener against every answer.
 
-    Work is kept from one opener to the next, so make one trial for all of them, and use it from one thread.
+    Work is kept from one opener to the next, so make one trial for all of them. Threads may share it:
+    a built-in's games then run side by side, and a user's code is called by one thread at a time.
     """
 
     def __init__(
@@ -132,6 +135,7 @@ class OpenerTrial:
         planned = isinstance(entry.player, Chooser) and entry.player.plan
         self._shares = not (planned or playing.obstacle(entry, self._watch))
         self._kept: PoolTable | _Endings | None = None
+        self._turn: contextlib.AbstractContextManager[Any] = threading.Lock()
 
     @property
     def provenance(self) -> dict[str, Any]:
@@ -140,6 +144,13 @@ class OpenerTrial:
         return self._setup.settings() | {"repeats": self._schedule.repeats, "source_sha256": source}
 
     def __call__(self, opener: Opener) -> Outcome:
+        with self._turn:
+            outcome = self._play(opener)
+            if self._shares and not own_code(self._setup.entry.player):
+                self._turn = contextlib.nullcontext()  # what is kept has been made, so no two threads will make it
+            return outcome
+
+    def _play(self, opener: Opener) -> Outcome:
         entry, games = self._setup.entry, self._games
         opening = checked_opening(opener, entry.words)
         self._games = games._replace(quiet=True)

@@ -68,7 +68,8 @@ def play(entry: Entry, games: Games) -> Played:
     if watch.chance or games.as_tree or len(games.targets) < 3:
         return _one_at_a_time(entry, games, watch, reason)
     # Code that fills a table on first use changes nothing after that, so the other games may still share.
-    first, rest = play_alone(entry, games.part(slice(1)), heard := {}), games.part(slice(1, None))
+    heard: dict[int, int] = {}
+    first, rest = play_alone(entry, games.part(slice(1)), heard), games.part(slice(1, None))
     try:
         watch = watch_over(entry)
         if obstacle(entry, watch):

@@ -62,7 +62,7 @@ _WRAPPERS: dict[type, tuple[str, ...]] = {
     property: ("fget", "fset"),
     cached_property: ("func",),
 }
-_VIEWS = (types.MappingProxyType, type({}.keys()), type({}.values()), type({}.items()))
+_VIEWS: tuple[type, ...] = (types.MappingProxyType, type({}.keys()), type({}.values()), type({}.items()))
 _SEQUENCES = (list, deque, bytearray, array.array)
 _SEEN_THROUGH = (object, str, tuple, frozenset, dict, set, types.SimpleNamespace, *_SEQUENCES)
 _CACHE = type(cache(len))

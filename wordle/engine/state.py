@@ -63,6 +63,7 @@ class State:
         self, words: WordLists, rules: Rules, history: tuple[Turn, ...], ids: np.ndarray, parent: "State | None"
     ) -> None:
         self.words, self.rules, self.history, self.ids, self.parent = words, rules, history, ids, parent
+        self._splits: Splits | None = None
 
     @classmethod
     def start(cls, words: WordLists, rules: Rules) -> "State":
@@ -94,9 +95,10 @@ class State:
     def candidates(self) -> tuple[str, ...]:
         return tuple(self.words.coded.text[self.ids].tolist())
 
-    @cached_property
     def splits(self) -> Splits:
-        return self.splitter().summary()
+        """Kept by hand: before Python 3.12, `cached_property` would hold up the threads that work on other states."""
+        self._splits = self._splits or self.splitter().summary()
+        return self._splits
 
     def fitting(self, ids: np.ndarray, turn: Turn) -> np.ndarray:
         return ids[self.codes(turn.guess, ids) == encode(reread(*turn, self.rules.reading))]

@@ -185,9 +185,9 @@ def _labelled(entrants: Iterable[Any]) -> tuple[dict[str, Any], bool]:
         for given, entrant in pairs:
             results = gathering.stored_results(entrant) if is_stored(entrant) else []
             loaded += results
-            found += [
-                (given, one) for one in results or [entrant if isinstance(entrant, Result) else strategy(entrant)]
-            ]
+            found += [(given, result) for result in results]
+            if not results:
+                found.append((given, entrant if isinstance(entrant, Result) else strategy(entrant)))
     if not found:
         raise WordleError("Name at least one strategy to compare.")
     names = dict(zip(loaded, map(gathering.label, loaded, gathering.varying(loaded)), strict=True))
