@@ -69,6 +69,14 @@ def test_a_copy_of_the_rule_plays_the_same_games_and_an_edit_to_the_text_does_no
     assert games(name) == edited != before
 
 
+@pytest.mark.parametrize(("name", "second"), [("smart", {"aab", "bab", "bac"}), ("smart:prose=true", {"aab"})])
+def test_smart_forgets_all_but_a_letters_last_green(name, second):
+    words = wordle.word_lists(["aab", "bab", "bac", "bba"], ["aad"])
+    chosen = wordle.strategy(name, opener="aad")
+    assert {game[1] for game in plain.compiled_games(chosen, words, ["aab"] * 40)} == second
+    assert set(chosen(wordle.Position.start(words).after("aad", "GGB"))) == second
+
+
 def test_a_scoring_function_takes_a_rule_under_the_official_colours():
     def seen(word, place, letter, colour):
         tiles.append((place, letter, colour))

@@ -123,6 +123,20 @@ def test_state_that_runs_on_from_game_to_game_is_not_exact(small):
     assert wordle.verify(wordle.tree(lambda position: pick(position, step()), small), small).ok
 
 
+def test_state_that_is_the_same_at_the_end_as_at_the_start():
+    def fresh():
+        calls = [0]
+
+        def function(position):
+            calls[0] = (calls[0] + 1) % 3
+            return position.candidates[-(calls[0] % 2)]
+
+        return function
+
+    words = wordle.word_lists(["ax", "ex", "ox"])  # three positions, so three shared calls
+    assert lengths(fresh(), words, repeats=2) == plain.one_at_a_time(fresh(), words, repeats=2)
+
+
 def test_a_cached_list_that_the_caller_uses_up(small):
     def fresh():
         left = functools.cache(lambda history, candidates: [*candidates[:1] * 500, *candidates[1:3]])
