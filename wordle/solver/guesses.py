@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..engine.kernels.bits import mix
 from ..engine.kernels.lanes import WIDTH, aligned
 from ..position import Position
 from ..words.lists import WordLists
@@ -17,6 +18,15 @@ def features(words: WordLists) -> np.ndarray:
     places = np.arange(words.length, dtype=np.int32)[:, None]
     copies = (words.length + words.coded.copies.T - 1).astype(np.int32)
     return np.vstack([places * size + letters, copies * size + letters])
+
+
+@lru_cache(maxsize=2)
+def families(words: WordLists) -> np.ndarray:
+    """By word and place: a number that it shares with just those words that differ from it only there."""
+    letters = words.coded.letters.astype(np.uint64)
+    marks = mix(letters * np.uint64(words.length) + np.arange(1, words.length + 1, dtype=np.uint64))
+    others = marks.sum(axis=1, keepdims=True) - marks
+    return np.column_stack([np.unique(column, return_inverse=True)[1] for column in others.T])
 
 
 def useful_guesses(

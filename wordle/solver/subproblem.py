@@ -9,7 +9,7 @@ from ..engine.kernels.bits import mix
 from ..engine.kernels.lanes import WIDTH, aligned, columns
 from ..engine.splits import Splitter, groups
 from ..engine.state import State
-from .guesses import features, useful_guesses
+from .guesses import families, features, useful_guesses
 from .kernels.fixed import add_excess, add_parts
 from .kernels.moves import FIELDS
 from .kernels.search import BEST, LOWS, NEXT, PAUSE, lower_bound, search
@@ -70,6 +70,7 @@ class Subproblem:
             guess_count=len(self.guesses),
             answers=answers,
             copies=words.coded.copies[self.candidates],
+            families=families(words)[self.candidates],
             column_of=column_of[self.candidates],
             keys=mix((self.candidates + 1).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + salt).view(np.int64),
             weights=None if objective.weights is None else objective.weights[self.candidates],
@@ -180,11 +181,13 @@ class Subproblem:
             self._local.scratch = Scratch(
                 path=np.zeros((plies, self.words.length), dtype),
                 rows=np.empty((plies, n), np.int64),
+                rhymes=np.empty((plies, n), np.int64),
                 moves=np.empty((plies, width), np.int64),
                 parts=np.empty((plies, n // 3 + 1, FIELDS), np.int64),
                 found=np.empty(width, np.int64),
                 tally=np.empty(n + 2, np.int64),
                 slots=np.zeros(3**self.words.length, np.int32),
+                kin=np.zeros(len(self.words.guesses), np.int32),
                 member=aligned((width,), dtype),
                 worth=np.zeros(0 if self.tables.weights is None else width, np.int64),
                 block=aligned(((n + 4) * WIDTH,), dtype),

@@ -166,3 +166,22 @@ def bound_parts(tables: Tables, work: Scratch, ply: int, count: int, left: int, 
             if total >= beta:
                 break
     return min(total, IMPOSSIBLE)
+
+
+@helper
+def largest_family(tables: Tables, work: Scratch, rows: Array, family: Array) -> tuple[int, int]:
+    """Copy to `family` the most words of `rows` that differ in one place only. Returns how many, and their key."""
+    most = best = where = count = key = 0
+    for place in range(tables.families.shape[1]):
+        for row in rows:
+            number = tables.families[row, place]
+            work.kin[number] += 1
+            if work.kin[number] > most:
+                most, best, where = work.kin[number], number, place
+        for row in rows:
+            work.kin[tables.families[row, place]] = 0
+    for row in rows:
+        if tables.families[row, where] == best:
+            family[count] = row
+            count, key = count + 1, key + tables.keys[row]
+    return count, key

@@ -14,6 +14,7 @@ from .moves import (
     bound_parts,
     find_moves,
     is_candidate,
+    largest_family,
     reach,
     sort_moves,
     split,
@@ -97,6 +98,23 @@ def search(
         else:
             part = split(tables, work, ply, rows, column)
             total = bound_parts(tables, work, ply, part, left - 1, total, best)
+            # Rhymes are what breaks a limit. Play that finds a part's words finds any few of them as soon, so if
+            # its largest family cannot be found in time, nor can the part. Families are small, and they recur.
+            for number in range(part if left > 3 and tables.breadth >= tables.guess_count else 0):
+                if total >= best or parts[number, SIZE] <= left + 1:
+                    break
+                inner = work.rows[ply, parts[number, START] : parts[number, START] + parts[number, SIZE]]
+                size, key = largest_family(tables, work, inner, work.rhymes[ply])
+                if parts[number, KIND] == EXACT or size < left:
+                    continue
+                inner = work.rhymes[ply, :size]
+                key = ~position_key(tables, key, hints(tables, work.path, ply + 1, inner[0]), size, ply + 1, left - 1)
+                value, worst = recall(tables.memory, key)[0], mass(weights, inner) * (left - 1)
+                if not value:  # any play will do, so the worst counts as the bound to meet
+                    value = search(tables, work, ply + 1, inner, left - 1, worst, worst + 1, agenda, ply < 0) + 1
+                    remember(tables.memory, key, value, EXACT)
+                if value > worst + 1:
+                    total = IMPOSSIBLE
             while part and total < best:  # the smallest first: each true cost leaves less room for the large ones
                 part -= 1
                 if parts[part, KIND] == EXACT:

@@ -26,6 +26,7 @@ class Tables(NamedTuple):
     guess_count: int
     answers: Array  # letters by row and place
     copies: Array  # by row and place: which copy of its letter this is, from 1
+    families: Array  # by row and place: a number shared by the words that differ only there
     column_of: Array  # by row
     keys: Array  # a random number for each row; a set's key is their sum
     weights: Weights
@@ -42,11 +43,13 @@ class Scratch(NamedTuple):
 
     path: Array  # the letters of the guesses played
     rows: Array  # the candidates, with each part together
+    rhymes: Array  # the largest family in one part
     moves: Array  # excess and column of the guesses to try
     parts: Array  # see `search.py`
     found: Array
     tally: Array
     slots: Array  # by colours; zero between uses
+    kin: Array  # by family; zero between uses
     member: Array  # by column: 1 for a candidate; zero between uses
     worth: Array  # by column: a candidate's weight; zero between uses
     block: Array
