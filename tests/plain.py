@@ -7,7 +7,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 import wordle
-from wordle.engine.alone import play_alone
+from wordle.engine.alone import Alone
 from wordle.engine.experiments import Setup
 from wordle.engine.kernels.bits import draw
 from wordle.engine.playing import streams
@@ -123,7 +123,7 @@ def compiled_games(strategy, words, answers, seed=0, alone=False):
     """The engine's guesses in these games, played together or `alone`, to set beside the plain ones."""
     setup = Setup.of(strategy, words, seed)
     games = setup.games([*answers, *answers], 1)._replace(record=True)
-    played = play_alone(setup.entry, games, {}) if alone else setup.play(games)
+    played = Alone(setup.entry, games).play() if alone else setup.play(games)
     return list(map(list, played.paths[: len(answers)]))
 
 

@@ -21,8 +21,10 @@ import pytest
 from conftest import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tqdm import tqdm
 
 import wordle
+from wordle.engine import scorebook
 from wordle.engine.playing import streams
 from wordle.strategies import smart_rule
 
@@ -404,3 +406,82 @@ def test_a_scoring_function_may_count_its_calls_and_keep_a_memo(small, capsys):
 
     assert lengths(remembering, small, repeats=9) == lengths(lambda word: len(set(word)), small, repeats=9)
     assert calls <= 3 * len(small.answers) and not capsys.readouterr().err
+
+
+def test_a_memo_leaves_the_interval_as_it_is(small):
+    memo = {}
+    one, two = (wordle.simulate(f, small) for f in (lambda word: memo.setdefault(word, 0), lambda word: 0))
+    assert one.ci95 == two.ci95 and not one.replay_is_bound
+
+
+def test_a_first_game_that_would_not_recur_is_not_exact():
+    def fresh():
+        first = [True]
+        return lambda position: position.candidates[-1 if first and first.pop() else 0]
+
+    words = wordle.word_lists(["ax", "ex", "ox"])
+    result = wordle.simulate(fresh(), words)
+    assert list(result.games["guesses"]) == plain.one_at_a_time(fresh(), words) and not result.exact
+
+
+def test_a_strategy_in_a_file_is_not_trusted_wherever_its_name_is_kept(tmp_path):
+    (tmp_path / "mine.py").write_text("import secrets\ndef f(position): return secrets.choice(position.candidates)")
+    names = [f"{tmp_path / 'mine.py'}:f"]
+    result = wordle.simulate(lambda position: wordle.strategy(names[0])(position), ["ox", "ax"], repeats=30)
+    assert not result.exact and set(result.by_target()["max"]) == {2}
+
+
+@pytest.mark.parametrize("cache", [functools.cache, functools.lru_cache(1)])
+def test_a_cached_file_and_a_progress_bar_do_not_stop_sharing(cache, small, tmp_path, capsys):
+    (file := tmp_path / "end").write_text("-1")
+    read = cache(lambda: int(file.read_text()))
+    result = wordle.simulate(lambda position: list(tqdm(position.candidates, disable=True))[read()], small)
+    assert result.exact and "sharing" not in result.provenance and not capsys.readouterr().err
+    assert list(result.games["guesses"]) == lengths(lambda position: position.candidates[-1], small)
+
+
+def test_a_cached_file_that_is_read_again_stops_sharing(small, tmp_path):
+    (file := tmp_path / "n").write_text("")
+    read = functools.lru_cache(1)(lambda turn: file.write_text(file.read_text() + "."))
+    result = wordle.simulate(lambda position: pick(position, read(len(position.history))), small, targets=20)
+    assert not result.exact and result.provenance["sharing"].startswith("none")
+
+
+def test_a_large_table_is_not_compared_after_every_call(small):
+    class Counted(dict):
+        def values(self):
+            looks.append(0)
+            return super().values()
+
+    looks, table = [], {word: Counted(letters=len(set(word))) for word in small.guesses * 2}
+    table |= {number: Counted() for number in range(5000)}
+    wordle.simulate(lambda position: max(position.candidates, key=lambda word: table[word]["letters"]), small)
+    assert len(table) < len(looks) < 30 * len(table)
+    looks.clear()
+    wordle.trace(lambda position: max(position.candidates, key=lambda word: len(table[word])), small.answers[0], small)
+    assert not looks
+
+
+@pytest.mark.parametrize("opener", [None, "salet"])
+def test_a_scoring_function_with_side_effects_can_play_hunts_experiment(opener, capsys):
+    calls = itertools.count()
+
+    def reporting(word):
+        assert next(calls) < 300_000
+        return len(set(word))
+
+    options = {"words": "hunt", "targets": 500, "repeats": 500, "opener": opener}
+    result = wordle.simulate(reporting, **options)
+    assert result.games.equals(wordle.simulate(lambda word: len(set(word)), **options).games)
+    assert not result.exact and "reuse" in result.provenance["sharing"] and "reuse" in capsys.readouterr().err
+
+
+def test_scores_that_change_are_never_reused(small, monkeypatch):
+    monkeypatch.setattr(scorebook, "_AFFORDABLE", 0)
+    monkeypatch.setattr(scorebook, "_EVIDENCE", 500)
+
+    def fresh():
+        calls = itertools.count()
+        return lambda word: next(calls) // 400 * len(set(word)) % 3
+
+    assert lengths(fresh(), small) == traced(fresh(), small)

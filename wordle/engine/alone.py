@@ -1,5 +1,6 @@
 """Play one game at a time, in plain Python. This is what the faster ways must equal."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -32,39 +33,56 @@ def for_game(entry: Entry, rng: np.random.Generator | None) -> Entry:
     return entry._replace(player=replace(entry.player, **started)) if started else entry  # type: ignore[arg-type]
 
 
-def play_alone(entry: Entry, games: Games, heard: dict[int, int]) -> Played:
-    """`heard` has a hash of the answer given to each history. One that gets two answers counts as chance."""
+def _one_by_one(entry: Entry, games: Games) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """Each game's guesses, and whether chance decided one. A history that gets two answers counts as chance."""
     takes_rng = any(own.takes_rng for own in own_code(entry.player).values())
     start = None if isinstance(entry.player, Pool) else Position(State.start(entry.words, entry.rules))
     # Positions cannot be changed, so games share those, and the splits that they have worked out.
     following = lru_cache(maxsize=256)(lambda position, turn: Position(position.state.after(turn)))
     settled: dict[tuple[Turn, ...], str] = {}
-    turns, paths, sampled = np.zeros(len(games.targets), np.int32), [], False
-    with progress(entry.name, len(turns), "games") as bar:
-        for game, answer in enumerate(entry.words.coded.text[games.targets]):
-            stream, history = games.streams[game : game + 1], tuple[Turn, ...]()
-            rng = np.random.default_rng(int(stream[0])) if takes_rng else None
-            unused = rng and rng.bit_generator.state
-            own = for_game(entry, rng)
-            at = stuck = start or Drawing(own, answer)
-            while not history or history[-1].guess != answer:
-                if history and isinstance(at, Drawing):
-                    at.narrow(history[-1])
-                elif history and isinstance(stuck, Position):
-                    at = following(at, history[-1])
-                    stuck = check_progress(entry.name, at, stuck)
-                guess = opening_move(entry.opening, history, entry.rules.hard)
-                if guess is None:
-                    options = at.best() if isinstance(at, Drawing) else ask(own, at)
-                    guess = options[int(draw(stream, len(history), len(options))[0]) if options[1:] else 0]
-                    sampled = sampled or len(options) > 1 or heard.setdefault(hash(history), hash(guess)) != hash(guess)
-                guess = settled.setdefault(history, guess) if games.as_tree else guess
-                history += (Turn(guess, official(guess, answer)),)
-            sampled = sampled or (rng is not None and rng.bit_generator.state != unused)
-            turns[game] = len(history)
-            paths += [tuple(turn.guess for turn in history)] * games.record
-            bar.update()
-    return Played(turns, paths, sampled)
+    heard: dict[int, int] = {}  # hashes, to save memory
+    for game, answer in enumerate(entry.words.coded.text[games.targets]):
+        stream, history, sampled = games.streams[game : game + 1], tuple[Turn, ...](), False
+        rng = np.random.default_rng(int(stream[0])) if takes_rng else None
+        unused = rng and rng.bit_generator.state
+        own = for_game(entry, rng)
+        at = stuck = start or Drawing(own, answer)
+        while not history or history[-1].guess != answer:
+            if history and isinstance(at, Drawing):
+                at.narrow(history[-1])
+            elif history and isinstance(stuck, Position):
+                at = following(at, history[-1])
+                stuck = check_progress(entry.name, at, stuck)
+            guess = opening_move(entry.opening, history, entry.rules.hard)
+            if guess is None:
+                options = at.best() if isinstance(at, Drawing) else ask(own, at)
+                guess = options[int(draw(stream, len(history), len(options))[0]) if options[1:] else 0]
+                sampled = sampled or len(options) > 1 or heard.setdefault(hash(history), hash(guess)) != hash(guess)
+            guess = settled.setdefault(history, guess) if games.as_tree else guess
+            history += (Turn(guess, official(guess, answer)),)
+        yield tuple(turn.guess for turn in history), sampled or (rng is not None and rng.bit_generator.state != unused)
+
+
+class Alone:
+    """Some games, played in order. They can be paused."""
+
+    def __init__(self, entry: Entry, games: Games) -> None:
+        self._name, self._games, self._waiting = entry.name, games, _one_by_one(entry, games)
+        self._turns: list[int] = []
+        self._paths: list[tuple[str, ...]] = []
+        self._sampled = False
+
+    def play(self, until: Callable[[], object] = lambda: False) -> Played:
+        """Go on to the end, or to a game after which `until` holds. Returns all the games so far."""
+        with progress(self._name, len(self._games.targets), "games", initial=len(self._turns)) as bar:
+            for path, sampled in self._waiting:
+                self._turns.append(len(path))
+                self._paths += [path] * self._games.record
+                self._sampled |= sampled
+                bar.update()
+                if until():
+                    break
+        return Played(np.array(self._turns, np.int32), self._paths, self._sampled)
 
 
 def advise(entry: Entry, position: Position, rng: np.random.Generator | None) -> tuple[str, ...]:

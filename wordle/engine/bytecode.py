@@ -3,6 +3,7 @@
 import dis
 import re
 import types
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
@@ -50,4 +51,4 @@ def globals_named(function: types.FunctionType) -> list[str]:
 def is_log(use: Use, value: Any) -> bool:
     """Whether this use only writes, as code does that counts or lists its own calls. That cannot change a guess."""
     adds = use.attributes in [("append",), ("extend",), ("add",)]
-    return (adds or use.counts) and type(value).__module__ in ("builtins", "collections")
+    return (adds or use.counts) and type(value) in (int, float, list, set, dict, deque, Counter, defaultdict)

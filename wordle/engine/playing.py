@@ -1,5 +1,6 @@
 """Play games: together where that cannot change a result, and otherwise one at a time."""
 
+import contextlib
 import hashlib
 import warnings
 from collections import Counter
@@ -9,12 +10,13 @@ import numpy as np
 
 from ..strategies import Pool
 from ..system.progress import note
-from .alone import for_game, own_code, play_alone
+from .alone import Alone, for_game, own_code
 from .games import Entry, Games, Played
 from .kernels.bits import mix
 from .pooled import PoolTable
 from .positional import play_together
 from .purity import Changed, Watch
+from .scorebook import Scorebook
 
 _AUDIT = 24  # games that are played again to see whether a cache's contents are left alone
 
@@ -33,19 +35,23 @@ def streams(seed: int, targets: Sequence[str], repeats: int) -> np.ndarray:
     return mix(starts + np.arange(repeats, dtype=np.uint64)).ravel()
 
 
-def watch_over(entry: Entry) -> Watch:
-    return Watch(*(part for name, part in vars(entry.player).items() if name != "plan"))
+def watch_over(entry: Entry, **options: bool) -> Watch:
+    return Watch(*(part for name, part in vars(entry.player).items() if name != "plan"), **options)
 
 
 def obstacle(entry: Entry, watch: Watch) -> str | None:
     """Why games cannot share calls, as far as can be told before any is played."""
     if watch.chance:
         return f"it can draw at random by itself ({watch.chance})"
-    if watch.doubt:
-        return f"it uses {watch.doubt}, which may keep state or draw at random"
-    if any(own.takes_rng for own in own_code(entry.player).values()):
+    return f"it uses {watch.doubt}, which may keep state or draw at random" if watch.doubt else _apart(entry)
+
+
+def _apart(entry: Entry) -> str | None:
+    """Why the user's code is made anew for each game, if it is."""
+    code = own_code(entry.player).values()
+    if any(own.takes_rng for own in code):
         return "each game has its own `rng`"
-    return "each game has its own instance" if any(own.is_class for own in own_code(entry.player).values()) else None
+    return "each game has its own instance" if any(own.is_class for own in code) else None
 
 
 def fills_caches(entry: Entry, watch: Watch) -> Watch | None:
@@ -54,31 +60,18 @@ def fills_caches(entry: Entry, watch: Watch) -> Watch | None:
 
 
 def play(entry: Entry, games: Games) -> Played:
-    """The result is always that of playing the games one at a time, in order."""
-    watch = watch_over(entry)
+    """The result is that of playing the games one at a time, in order."""
+    lone = len(games.targets) == 1 and bool(own_code(entry.player))
+    watch = watch_over(entry, glance=lone and games.record)
     reason = obstacle(entry, watch)
     if not games.quiet:
         note_weights(entry, watch)
-    if reason or (len(games.targets) == 1 and own_code(entry.player)):
-        return _one_at_a_time(entry, games, watch, reason)
-    try:
-        return _together(entry, games, watch)
-    except Changed as change:
-        reason = obstacle(entry, watch) or f"it keeps state between calls ({change})"
-    if watch.chance or games.as_tree or len(games.targets) < 3:
-        return _one_at_a_time(entry, games, watch, reason)
-    # Code that fills a table on first use changes nothing after that, so the other games may still share.
-    heard: dict[int, int] = {}
-    first, rest = play_alone(entry, games.part(slice(1)), heard), games.part(slice(1, None))
-    try:
-        watch = watch_over(entry)
-        if obstacle(entry, watch):
-            raise Changed
-        played = _together(entry, rest, watch)
-    except Changed:
-        played = _one_at_a_time(entry, rest, watch, reason, heard)
-    turns, paths = np.append(first.turns, played.turns), first.paths + played.paths
-    return played._replace(turns=turns, paths=paths, sampled=first.sampled or played.sampled, replay_variance=None)
+    if not (reason or lone):
+        try:
+            return _together(entry, games, watch)
+        except Changed as change:
+            reason = obstacle(entry, watch) or f"it keeps state between calls ({change})"
+    return _one_at_a_time(entry, games, watch, reason)
 
 
 def _together(entry: Entry, games: Games, watch: Watch) -> Played:
@@ -106,25 +99,42 @@ def _together(entry: Entry, games: Games, watch: Watch) -> Played:
     return played
 
 
-def _one_at_a_time(
-    entry: Entry, games: Games, watch: Watch, reason: str | None, heard: dict[int, int] | None = None
-) -> Played:
-    if reason and len(games.targets) > 1 and not (watch.chance or games.quiet):
-        note(f"{entry.name} is played game by game, which is slower, because {reason}.")
-    if watch.chance:
+def _one_at_a_time(entry: Entry, games: Games, watch: Watch, reason: str | None) -> Played:
+    """Unless the first games show that the others may share after all."""
+    warned, hopeful = watch.chance, len(games.targets) > 1 and not (watch.chance or _apart(entry))
+    book = Scorebook(entry, games) if hopeful and Scorebook.suits(entry, games) else None
+    alone = Alone(book.entry if book else entry, games)
+    if hopeful and (shared := _after_first_use(entry, games, watch, alone.play(until=lambda: True))):
+        return shared
+    if warned:
         _warn_of_chance(entry)
-    warned, played = watch.chance, play_alone(entry, games, {} if heard is None else heard)
+    elif len(games.targets) > 1 and not games.quiet:
+        note(f"{entry.name} is played game by game, which is slower, because {reason}.")
+    played = alone.play(until=lambda: book and book.settled and not watch.drew())
+    if book and len(played.turns) < len(games.targets):
+        return book.reused(len(played.turns))
     if watch.drew() and not warned:
         _warn_of_chance(entry)
     sampled = played.sampled or bool(watch.chance or watch.doubt)
     return played._replace(sampled=sampled, sharing=reason and f"none, because {reason}")
 
 
+def _after_first_use(entry: Entry, games: Games, watch: Watch, first: Played) -> Played | None:
+    """Code that reads or fills a table on first use changes nothing after that, and can repeat its first game."""
+    later = watch_over(entry, loaded=bool(watch.doubt))
+    if not (watch.drew() or obstacle(entry, later)):
+        with contextlib.suppress(Changed):
+            played = _together(entry, games, later)
+            return played if played.turns[0] == first.turns[0] and played.paths[:1] == first.paths else None
+    return None
+
+
 def _warn_of_chance(entry: Entry) -> None:
     warnings.warn(
-        f"{entry.name} makes its own random choices, so it is played game by game and the seed does not fix its games. "
-        "Give the function an argument `rng` and draw from that, or return all the equally good guesses.",
-        stacklevel=6,
+        f"{entry.name} makes its own random choices, so it is played game by game, which is slower, and the seed does "
+        "not fix its games. Give the function an argument `rng` and draw from that. To break ties at full speed, "
+        "return all the equally good guesses, or give them equal scores.",
+        stacklevel=7,
     )
 
 

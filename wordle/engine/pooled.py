@@ -5,7 +5,7 @@ import numpy as np
 from ..feedback import Turn, official
 from ..strategies import Pool
 from ..system.progress import progress
-from .alone import for_game, play_alone
+from .alone import Alone, for_game
 from .drawing import must_fit, preferred, scores_of
 from .games import Entry, Games, Played
 from .kernels.bits import mix
@@ -69,8 +69,8 @@ class PoolTable:
         turns, sampled, _ = self._run(opening, games)
         if not turns.all():  # the rule raised or dropped an answer, and the plain game says where
             entry = self._entry._replace(opening=opening)
-            play_alone(entry, games.part(np.flatnonzero(turns == 0)[:1]), {})
-            return play_alone(entry, games, {})
+            Alone(entry, games.part(np.flatnonzero(turns == 0)[:1])).play()
+            return Alone(entry, games).play()
         if games.record:
             guesses = self._entry.words.coded.text[self._ids[self._run(opening, games, int(turns.sum()))[2]]]
             return Played(turns, [tuple(path) for path in np.split(guesses, turns.cumsum()[:-1])], sampled)

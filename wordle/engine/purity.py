@@ -13,6 +13,7 @@ import array
 import builtins
 import contextlib
 import copy
+import datetime
 import enum
 import gc
 import importlib
@@ -24,8 +25,9 @@ import re
 import sys
 import types
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from functools import cache, cached_property, partial, partialmethod
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,16 +43,16 @@ _CHANCE = re.compile(r"_?(random|secrets|uuid)\b|numpy\.random|wordle\.play\.gam
 _TRUSTED = re.compile(
     r"(?!wordle\.strategies\b|builtins\.(input|eval|exec|globals|id|__import__)$)"
     r"_?(builtins|abc|bisect|cmath|collections|copy|dataclasses|decimal|enum|fractions|functools|hashlib|heapq|itertools"
-    r"|json|logging|math|numbers|operator|re|statistics|string|textwrap|types|typing|unicodedata|warnings|zlib"
-    r"|numba|numpy|pandas|pytest|scipy|wordfreq|wordle)\b(?!-)"
+    r"|json|logging|math|numbers|operator|pprint|re|statistics|string|textwrap|types|typing|unicodedata|warnings|zlib"
+    r"|numba|numpy|pandas|pytest|scipy|tqdm|wordfreq|wordle)\b(?!-)"
 )
-_DRAWS = re.compile("sampl|rvs|rand|shuffl|permut|bootstrap")
+_DRAWS = re.compile("sampl|rvs|rand|shuffl|permut|^scipy")
 _ATOMS = {str, int, float, bool, bytes, complex, type(None), np.float64, np.int64}
 _CONSTANTS = (
     *(numbers.Number, np.generic, np.dtype, np.ufunc, range, slice, re.Pattern, enum.Enum, logging.Logger),
     *(operator.itemgetter, operator.attrgetter, types.GenericAlias, types.EllipsisType, types.NotImplementedType),
     *(types.MethodDescriptorType, types.WrapperDescriptorType, types.GetSetDescriptorType, types.MemberDescriptorType),
-    *(Position, Tree, WordLists),
+    *(datetime.date, datetime.timedelta, Position, Tree, WordLists),
 )
 _WRAPPERS: dict[type, tuple[str, ...]] = {
     types.MethodType: ("__func__", "__self__"),
@@ -67,8 +69,11 @@ _SEQUENCES = (list, deque, bytearray, array.array)
 _SEEN_THROUGH = (object, str, tuple, frozenset, dict, set, types.SimpleNamespace, *_SEQUENCES)
 _CACHE = type(cache(len))
 _BY_NAME = {"getattr", "vars", "attrgetter", "methodcaller", "__dict__"}
+_IN_A_FILE = ".py:"  # in a strategy's name
 _MISSING = object()
-_SMALL = 500  # items: larger data is compared only after calls 1, 2, 4, 8 and so on, and at the end
+# After every call, the nearest data is compared: containers of up to `_SMALL` items, and `_ROOM` items in all.
+# The rest is compared after calls 1, 2, 4, 8 and so on, and at the end.
+_SMALL, _ROOM = 500, 10_000
 
 
 class Changed(Exception):
@@ -91,9 +96,14 @@ def _global_chance() -> tuple[Any, ...]:
 
 
 class Watch:
-    """All that some functions can reach. `chance` and `doubt` name the first of each that was found."""
+    """All that some functions can reach. `chance` and `doubt` name the first of each that was found.
 
-    def __init__(self, *roots: Any) -> None:
+    A `glance` passes over large data, so it cannot allow sharing. `loaded` takes a cache with one entry for a table
+    that has been read: its function is not followed, and must not run again.
+    """
+
+    def __init__(self, *roots: Any, glance: bool = False, loaded: bool = False) -> None:
+        self._glance, self._loaded, self._room = glance, loaded, _ROOM
         self.chance: str | None = None
         self.doubt: str | None = None
         self.names: set[str] = set()  # every global and attribute that the code mentions
@@ -103,16 +113,16 @@ class Watch:
         self._seen: dict[Any, Any] = {}
         self._members: list[tuple[str, Any]] = []  # of classes, to be followed if the code names them
         self._calls = 0
-        self._waiting = [("its own state", root) for root in roots]
+        self._waiting = deque(("its own state", root) for root in roots)
         while self._waiting and not self.doubt:
             while self._waiting and not self.doubt:  # the first doubt decides, and may lead into a whole library
-                name, value = self._waiting.pop()
+                name, value = self._waiting.popleft()
                 try:
                     self._reach(name, value)
                 except Exception:  # an object that resists being looked at
                     self.doubt = type(value).__name__
             named = bool(self.names & _BY_NAME)
-            self._waiting = [member for member in self._members if named or member[0] in self.names]
+            self._waiting += (member for member in self._members if named or member[0] in self.names)
             self._members = [member for member in self._members if not (named or member[0] in self.names)]
         # Other threads may use the global generators too, so they are watched only if this code might.
         suspect = self.chance or self.doubt or any(map(_DRAWS.search, self.names))
@@ -159,13 +169,20 @@ class Watch:
 
     def _follow(self, name: str, values: Iterable[Any]) -> None:
         values = list(values)
-        if not set(map(type, values)) <= _ATOMS:
-            self._waiting += [(name, value) for value in values]
+        kinds = set(map(type, values))
+        if kinds and kinds <= {tuple, frozenset}:  # such as a table's keys, which are too many to take one by one
+            self._follow(name, chain.from_iterable({id(value): value for value in values}.values()))
+        elif not kinds <= _ATOMS or _IN_A_FILE in "".join(value for value in values if type(value) is str):
+            self._waiting += ((name, value) for value in values)
 
     def _keep(self, name: str, size: int, same: Callable[[], bool], restore: Callable[[], object]) -> None:
-        (self._small if size <= _SMALL else self._large).append(_Spot(name, same, restore))
+        near = size <= min(_SMALL, self._room)
+        self._room -= near * (size + 20)  # a comparison itself costs about as much as 20 items
+        (self._small if near else self._large).append(_Spot(name, same, restore))
 
     def _reach(self, name: str, value: Any) -> None:
+        if type(value) is str and _IN_A_FILE in value:
+            self._judge("a strategy in another file")
         if type(value) in (*_ATOMS, object) or id(value) in self._seen or value is sys.stdout or value is sys.stderr:
             return
         self._seen[id(value)] = value
@@ -191,11 +208,12 @@ class Watch:
             self._judge(_full_name(value))
         elif isinstance(value, _VIEWS):
             self._follow(name, gc.get_referents(value))
-        else:
+        elif not (self._glance and isinstance(value, Sized) and len(value) > _SMALL):
             self._data(name, value)
 
     def _judge(self, name: str, trust: bool = True) -> None:
         """Take something by its name, since it cannot be read."""
+        self.names.add(name)
         if _CHANCE.match(name):
             self.chance = self.chance or name
         elif not (trust and _TRUSTED.match(name)):
@@ -217,8 +235,7 @@ class Watch:
         self._follow(f"an attribute of {name}", [vars(function)])
         for code in codes_in(function.__code__):
             self.names.update(code.co_names)
-            if any(isinstance(constant, str) and ".py:" in constant for constant in code.co_consts):
-                self._judge("a strategy in another file")
+            self._follow(name, (text for text in code.co_consts if type(text) is str and text != function.__doc__))
             for use in uses_in(code):
                 if use.kind == "import":
                     self._imported(use.name, function)
@@ -285,9 +302,8 @@ class Watch:
                 self._judge(_full_name(base))
             for name, member in vars(base).items():
                 if not name.startswith("__"):
-                    self._members += [(name, member)] * (
-                        name != "_abc_impl" and "_tuplegetter" not in str(type(member))
-                    )
+                    if type(member).__name__ not in ("_abc_data", "_tuplegetter"):
+                        self._members.append((name, member))
                 elif isinstance(member, types.FunctionType) and name != "__repr__" and (made or "init__" not in name):
                     self._follow(name, [member])
             if self._first((id(base), "class")):
@@ -309,13 +325,19 @@ class Watch:
         """A cache only repeats its function's answers, unless the caller changes one that it was given."""
         if _TRUSTED.match(_full_name(cached)):
             return
-        self.caches.append((cached, cached.cache_info().currsize))
-        for held in gc.get_referents(cached):
-            if isinstance(held, dict):  # its entries, or its attributes
-                self._follow(name, (value for value in held.values() if type(value).__name__ != "_lru_list_elem"))
-            elif isinstance(held, types.FunctionType) or not (callable(held) or type(held) is object):
-                self._follow(name, [held])
-        self._follow(name, [cached.__wrapped__])
+        before = cached.cache_info()
+        self.caches.append((cached, before.currsize))
+        self._attributes(name, cached, partial(vars, cached))
+        self._follow(name, (value for key, value in vars(cached).items() if not key.startswith("__")))
+        # Only the collector can list its answers: those of a bounded cache one by one, and then the dict of entries.
+        held = [thing for thing in gc.get_referents(cached) if thing is not vars(cached)]
+        entries = [thing for thing in held if type(thing) is dict][-1]
+        held = [thing for thing in held if not (thing is entries or thing is cached.__wrapped__ or type(thing) is type)]
+        self._follow(name, held if before.maxsize else entries.values())
+        if self._loaded and before.currsize == 1:
+            self._keep(name, 1, lambda: cached.cache_info().misses == before.misses, lambda: None)
+        else:
+            self._follow(name, [cached.__wrapped__])
 
     def _data(self, name: str, value: Any) -> None:
         kind = type(value)
@@ -330,15 +352,17 @@ class Watch:
             return self._keep(name, _SMALL + 1, lambda: value.equals(table), partial(value.__init__, table))
         if isinstance(value, dict):
             keys, values = list(value), list(value.values())
-            pairs = dict(zip(keys, values, strict=True))
             same = lambda: list(value.values()) == values and list(value) == keys  # noqa: E731
-            self._keep(name, len(keys), same, partial(_refill, value, pairs))
-            self._follow(name, [*keys, *values, getattr(value, "default_factory", None)])
+            self._keep(name, len(keys), same, lambda: _refill(value, zip(keys, values, strict=True)))
+            for part in (keys, values, [getattr(value, "default_factory", None)]):
+                self._follow(name, part)
         elif isinstance(value, (set, *_SEQUENCES)):
             items = copy.copy(value)
             self._keep(name, len(items), lambda: value == items, partial(_refill, value, items))
         if isinstance(value, (tuple, frozenset, set, *_SEQUENCES)):
             self._follow(name, value)
+        if kind in _SEEN_THROUGH and not hasattr(value, "__dict__"):
+            return None
         for base in kind.__mro__:
             if _is_compiled(base) and base not in _SEEN_THROUGH and not issubclass(base, dict):
                 self._judge(_full_name(base), trust=False)  # a generator, an iterator, an open file
@@ -371,7 +395,7 @@ def _refill(container: Any, items: Any) -> None:
     if isinstance(container, dict | set | deque):
         container.clear()
     if isinstance(container, dict):
-        for key, value in items.items():
+        for key, value in items:
             container[key] = value
     elif isinstance(container, set | deque):
         (container.update if isinstance(container, set) else container.extend)(items)
