@@ -208,9 +208,9 @@ def test_every_game_draws_for_itself(kind, words):
 )
 def test_draws_that_no_seed_fixes(function):
     """Shared, the first draw would make all 60 games the same length. Apart, that has odds under one in 10**17."""
-    with pytest.warns(UserWarning, match="`rng`"):
+    with pytest.warns(UserWarning, match="`rng`") as warned:
         result = wordle.simulate(function, ["ox", "ax"], targets=["ox"], repeats=60)
-    assert not result.exact and set(result.games["guesses"]) == {1, 2}
+    assert not result.exact and set(result.games["guesses"]) == {1, 2} and warned[0].filename == __file__
 
 
 def test_what_cannot_be_read_is_not_trusted(small, tmp_path, capsys):
@@ -485,3 +485,9 @@ def test_scores_that_change_are_never_reused(small, monkeypatch):
         return lambda word: next(calls) // 400 * len(set(word)) % 3
 
     assert lengths(fresh(), small) == traced(fresh(), small)
+
+
+def test_a_cache_does_not_hide_the_chance_behind_it(small):
+    tossing = functools.cache(functools.partial(lambda word, top: secrets.randbelow(top), top=10**15))
+    with pytest.warns(UserWarning, match="`rng`"):
+        assert not wordle.simulate(tossing, small, targets=3).exact

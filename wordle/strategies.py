@@ -33,6 +33,7 @@ class Pool:
     heed: Callable[[str, set[str]], bool] | None = None  # which tiles the rule is shown, if not all
     repeats: bool = False  # whether the guess itself stays, until a letter has been found
     weighted: bool = False  # whether it uses the list's weights
+    guess_from: str = "answers"  # the words that it starts with, unless an option says otherwise
 
 
 @dataclass(frozen=True)

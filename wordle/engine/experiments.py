@@ -188,12 +188,12 @@ def trace(
 ) -> Record:
     """One game: the first that `simulate` plays against this answer. On `hunt` it may have any length."""
     chosen = with_options(strategy, opener, hard, guess_from)
-    setup = Setup.of(chosen, lists_for(default_words([chosen]) if words is None else words, answer), seed)
+    setup = Setup.of(chosen, _lists_for(default_words([chosen]) if words is None else words, answer), seed)
     played = setup.play(setup.games([setup.entry.words.check(answer)], 1)._replace(record=True))
     return Record.of(str(setup.strategy), played.paths[0], setup.entry.words, chosen.hard)
 
 
-def lists_for(words: Words, answer: str) -> WordLists:
+def _lists_for(words: Words, answer: str) -> WordLists:
     """Hunt's dictionary has words of every length, so it gives those as long as the answer."""
     return word_lists(words, length=len(clean(answer)) or None if isinstance(words, str) and words == "hunt" else None)
 

@@ -1,6 +1,7 @@
 """What every way of playing takes and gives."""
 
 import traceback
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,11 +28,11 @@ class Entry(NamedTuple):
     def of(
         cls, name: str, player: Player, words: WordLists, opening: tuple[str, ...], hard: bool, guess_from: str | None
     ) -> "Entry":
-        if isinstance(player, Pool):
-            return cls(name, player, words, opening, Rules(hard, guess_from or "answers"))
-        if guess_from == "answers" and not player.listed:
-            raise WordleError(f"{name} never reads the answer list, so it cannot guess from the answers.")
-        rules = Rules(hard, guess_from or player.guess_from, player.reading, player.listed)
+        rules = Rules(hard, guess_from or player.guess_from)
+        if isinstance(player, Chooser):
+            if guess_from == "answers" and not player.listed:
+                raise WordleError(f"{name} never reads the answer list, so it cannot guess from the answers.")
+            rules = replace(rules, reading=player.reading, listed=player.listed)
         return cls(name, player, words, opening, rules)
 
 

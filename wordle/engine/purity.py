@@ -323,7 +323,7 @@ class Watch:
 
     def _cache(self, name: str, cached: Any) -> None:
         """A cache only repeats its function's answers, unless the caller changes one that it was given."""
-        if _TRUSTED.match(_full_name(cached)):
+        if isinstance(cached.__wrapped__, types.FunctionType) and _TRUSTED.match(_full_name(cached)):
             return
         before = cached.cache_info()
         self.caches.append((cached, before.currsize))
