@@ -16,6 +16,7 @@ class Case(NamedTuple):
     work: Callable[[], object]
     seconds: float | None  # the target
     megabytes: int | None = None
+    compared: bool = False  # whether it is a built-in that the previous release has too
 
 
 def vowels_first(word: str) -> int:
@@ -48,6 +49,18 @@ def reply(history: str) -> None:
     wordle.Assistant(history=history).advice()
 
 
+def panel_replies() -> Callable[[], None]:
+    """A row entered in the assistant's panel and taken back: two replies, from the board's request to its update."""
+    built = cache(lambda: wordle.widgets.AssistantPanel())
+
+    def replies() -> None:
+        (board,) = [part for part in built().children if hasattr(part, "ask")]
+        board.ask("enter", "fuzzy", "BBBBB")
+        board.ask("Undo")
+
+    return replies
+
+
 def explorer_update(name: str, words: str) -> Callable[[], None]:
     """A new seed each time, so that nothing comes from the explorer's cache. The chart is drawn too."""
     seeds, built = itertools.count(1), cache(lambda: wordle.widgets.ExplorerPanel([name], words))
@@ -66,12 +79,14 @@ def simulation(*arguments: Any, **options: Any) -> Callable[[], object]:
 
 HUNT = ["dumb", "smart", "big-brain"]
 GREEDY = ["expected-size", "entropy", "minimax", "most-parts"]
-EXPLORED = [*HUNT, "fontenot", "random", *GREEDY, "common-words", "weighted-entropy"]
+OTHERS = ["random", "common-words", "weighted-entropy"]
+EXPLORED = [*HUNT, "fontenot", *GREEDY, *OTHERS]
 CASES = {
-    **{f"{name}, 250,000 games": Case(simulation(name), 1, 500) for name in HUNT},
+    **{f"{name}, 250,000 games": Case(simulation(name), 1, 500, True) for name in HUNT},
     **{f"{name}, 2,500,000 games": Case(simulation(name, repeats=5000), None) for name in HUNT},
-    "fontenot, whole tree": Case(lambda: wordle.tree("fontenot"), 1),
-    **{f"{name}, 2,315 × 12,972": Case(simulation(name), 1.5, 500) for name in GREEDY},
+    "fontenot, whole tree": Case(lambda: wordle.tree("fontenot"), 1, None, True),
+    **{f"{name}, 2,315 × 12,972": Case(simulation(name), 1.5, 500, True) for name in GREEDY},
+    **{f"{name}, 2,315 × 12,972": Case(simulation(name), None, None, True) for name in OTHERS},
     "own scoring function, 250,000 games": Case(simulation(vowels_first, "hunt", targets=500, repeats=500), 2),
     "own adaptive function, 2,315 answers": Case(simulation(fewest_pairs), 3),
     "smart with an edited rule, 250,000 games": Case(with_rule(forgetful), 2, 500),
@@ -81,6 +96,7 @@ CASES = {
     "assistant, first move": Case(partial(reply, ""), 0.3),
     "assistant, after qajaq=BBBBB": Case(partial(reply, "qajaq=BBBBB"), 0.3),
     "assistant, after raise=YBYBY": Case(partial(reply, "raise=YBYBY"), 0.3),
+    "assistant's panel, two replies": Case(panel_replies(), 0.3),
     **{f"explorer, {name}": Case(explorer_update(name, "original"), 2) for name in EXPLORED},
     **{
         f"explorer, {name} on {words}": Case(explorer_update(name, words), 2)

@@ -1,21 +1,16 @@
 """Measure the speed and memory targets, and print them as Markdown. docs/benchmarks.md has the method."""
 
 import argparse
-import re
+import itertools
+import math
+import string
 import sys
 import tempfile
 from pathlib import Path
 
 from cases import CASES, HUNT
-from processes import WORDLE, header, measure, row
-
-import wordle
-
-# Opener, hard mode, limit on guesses, and whether only answers may be guessed.
-OPENERS = ["salet", "raise", "crane", "adieu", "audio"]
-SOLVES = [(opener, False, 6, False) for opener in OPENERS]
-SOLVES += [("salet", True, 6, False), ("crane", True, 6, False), ("palet", True, 5, False)]
-SOLVES += [("raise", False, 6, True), ("slate", False, 6, True)]
+from processes import WORDLE, earlier, header, measure, ratio, row, verdict
+from searches import objectives, solver, sweeps
 
 # Doddle's own engine asks its solver again in every game, so this asks once for each position.
 DODDLE = """
@@ -30,73 +25,65 @@ print(total(dictionary.common_words))
 """
 
 
-def verdict(seconds: float, megabytes: float, most_seconds: float | None, most_megabytes: int | None) -> str:
-    if most_seconds is None:
-        return ""
-    met = seconds <= most_seconds and megabytes <= (most_megabytes or megabytes)
-    return f"{most_seconds} s" + (f", {most_megabytes} MB" if most_megabytes else "") + ("" if met else ": MISSED")
-
-
 def engine(options: argparse.Namespace) -> None:
-    header("Case", "Seconds", "Peak MB", "Target")
+    header("Case", "Seconds", "Peak MB", "Target", "Against before (1.2)")
     times = {}
     for name, case in CASES.items():
-        run = measure([sys.executable, str(Path(__file__).with_name("cases.py").resolve()), name])
-        times[name] = float(run.output.split()[-1])
-        row(name, times[name], round(run.megabytes), verdict(times[name], run.megabytes, case.seconds, case.megabytes))
-    run = measure([*WORDLE, "suggest", "raise=YBYBY"], times=5)
-    row("`wordle suggest`, whole process", run.seconds, round(run.megabytes), verdict(run.seconds, 0, 2, None))
-    run = measure([*WORDLE, "simulate", "entropy"], times=3)
-    row("`wordle simulate entropy`, whole process", run.seconds, round(run.megabytes), "")
+        command = [sys.executable, str(Path(__file__).with_name("cases.py").resolve()), name]
+        run = measure(command)
+        times[name], before = float(run.output.split()[-1]), math.nan
+        if options.before and case.compared:
+            before = float(earlier(options.before, command).output.split()[-1])
+        met = verdict(times[name], run.megabytes, case.seconds, case.megabytes)
+        row(name, times[name], round(run.megabytes), met, ratio(times[name], before, 1.2))
+    for label, seconds in [("suggest raise=YBYBY", 2), ("simulate smart", None), ("simulate entropy", None)]:
+        run, old = measure([*WORDLE, *label.split()], 7), earlier(options.before, [*WORDLE, *label.split()], 7)
+        figures = run.seconds, round(run.megabytes), verdict(run.seconds, 0, seconds, None)
+        row(f"`wordle {label}`, whole process", *figures, ratio(run.seconds, old.seconds, 1.2))
     if options.doddle:
         run = measure([str(options.doddle.absolute()), "-c", DODDLE])
-        row(f"Doddle's entropy (total {run.output.split()[-1]}), whole process", run.seconds, round(run.megabytes), "")
+        row(
+            f"Doddle's entropy (total {run.output.split()[-1]}), whole process",
+            run.seconds,
+            round(run.megabytes),
+            "",
+            "",
+        )
     ratios = [f"{n} {times[f'{n}, 2,500,000 games'] / times[f'{n}, 250,000 games']:.1f}" for n in HUNT]
     print(f"\nTen times the games takes this many times as long (target: 12): {', '.join(ratios)}.")
 
 
-def solver(options: argparse.Namespace) -> None:
-    header("Opener", "Total", "Two threads, s", "One thread, s", "Peak MB", "Selby, s", "Times faster")
-    measure([*WORDLE, "solve", "--opener", "salet"])  # compiles, if need be
-    problems = [(wordle.word_lists(), *settings) for settings in SOLVES]
-    if options.answers_2023:
-        problems.append((wordle.word_lists(options.answers_2023, "nyt"), "tarse", False, 6, False))
-    five = [0.0, 0.0, 0.0]
-    for number, (words, opener, hard, limit, answers_only) in enumerate(problems):
-        with tempfile.TemporaryDirectory() as folder:
-            answers, guesses = Path(folder, "answers"), Path(folder, "guesses")
-            answers.write_text("\n".join(words.answers) + "\n")
-            guesses.write_text("\n".join(words.answers if answers_only else words.guesses) + "\n")
-            ours = [*WORDLE, "tree", "optimal", "--opener", opener, f"--max-guesses={limit}", *["--hard"] * hard]
-            ours += ["--answers", str(answers), "--guesses", str(guesses), "--out", "tree.json"]
-            two, one = (measure(ours, times=3, NUMBA_NUM_THREADS=threads) for threads in "21")
-            total, peer = re.findall(r"([\d,]+) guesses", two.output)[0], float("nan")
-            if options.selby:
-                his = [str(options.selby.resolve()), f"-w{opener}", f"-g{limit}", f"-a{guesses}", f"-h{answers}"]
-                run = measure(his + ["-H"] * hard)
-                if f"score = {total.replace(',', '')}" not in run.output:
-                    raise RuntimeError(f"Selby's total for {opener} is not {total}:\n{run.output[-500:]}")
-                peer = run.seconds
-        notes = [", hard"] * hard + [f", {limit} guesses"] * (limit != 6) + [", answers only"] * answers_only
-        label = opener + "".join(notes) + f", {len(words.answers):,} answers" * (words.name != "original")
-        row(label, total, two.seconds, one.seconds, round(two.megabytes), peer, f"{peer / two.seconds:.1f}")
-        if number < len(OPENERS):
-            five = [a + b for a, b in zip(five, (two.seconds, one.seconds, peer), strict=True)]
-    faster = f"{five[2] / five[0]:.1f} ({five[2] / five[1]:.1f} on one thread)"
-    row("the first five together", "", five[0], five[1], "", five[2], faster)
+def files(options: argparse.Namespace) -> None:
+    header("Case", "Seconds", "Peak MB", "Target")
+    with tempfile.TemporaryDirectory() as folder:
+        huge, deep, rhymes = Path(folder, "huge.txt"), Path(folder, "deep.paths"), Path(folder, "rhymes.txt")
+        with huge.open("w") as file:  # a little at a time, since a child's peak memory starts from its parent's
+            words = itertools.islice(itertools.product(string.ascii_lowercase, repeat=5), 3_300_000)
+            file.writelines("".join(word) + "\n" for word in words)
+        run = measure([*WORDLE, "solve", "--answers", str(huge)], 3, 2)
+        row("refusing 20 MB of words", run.seconds, round(run.megabytes), verdict(run.seconds, run.megabytes, 3, 500))
+        answers = ["batch", "catch", "hatch", "latch", "match"]
+        rhymes.write_text("\n".join(answers))
+        for depth in (950, 1900):
+            deep.write_text("".join(",".join(["watch"] * depth + ["climb", word]) + "\n" for word in answers))
+            run = measure([*WORDLE, "verify", str(deep), "--answers", str(rhymes), "--guesses", "original"], 3)
+            row(f"`verify`, {depth:,} guesses deep", run.seconds, round(run.megabytes), "")
 
 
 def reproduce(options: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory() as empty:
-        run = measure([*WORDLE, "reproduce"], NUMBA_CACHE_DIR=empty)
-    target = verdict(run.seconds, 0, 90, None)
-    print(f"\n`wordle reproduce`, compiling every kernel: {run.seconds:.0f} s (target: {target}).")
+    header("`wordle reproduce`", "Seconds", "Before, s", "Against before (1.3)")
+    with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
+        for label in ("compiling every kernel", "with kernels cached"):
+            run = measure([*WORDLE, "reproduce"], NUMBA_CACHE_DIR=ours)
+            before = earlier(options.before, [*WORDLE, "reproduce"], NUMBA_CACHE_DIR=theirs)
+            row(label, run.seconds, before.seconds, ratio(run.seconds, before.seconds, 1.3))
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (engine, solver, reproduce)}
+    parts = {part.__name__: part for part in (engine, solver, objectives, files, reproduce, sweeps)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts))
+    parser.add_argument("--before", type=Path, metavar="DIR", help="a checkout of the previous release")
     parser.add_argument("--selby", type=Path, metavar="BINARY", help="a build of alex1770/wordle")
     parser.add_argument("--doddle", type=Path, metavar="PYTHON", help="a Python that has doddle 1.6.0")
     parser.add_argument("--answers-2023", type=Path, metavar="FILE", help="the list of 3,158 answers")

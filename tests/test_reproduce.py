@@ -57,7 +57,7 @@ def test_the_notebooks_figures(results):
     assert list(table(results, "tables/optimal-limits.csv")["hard mode"][:3]) == ["impossible", "impossible", "8,122"]
     for mode, total in [("normal", 7920), ("hard", 8122)]:
         board = table(results, f"tables/leaderboard-{mode}.csv")
-        assert set(board.index) == set(wordle.STRATEGIES)
+        assert set(board.index) == set(wordle.STRATEGIES) - {"never-lose"}  # which is made for other lists
         assert list(board["gap"]) == pytest.approx(list(board["mean"] - total / 2315), abs=1e-5)
 
 

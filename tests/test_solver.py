@@ -101,6 +101,61 @@ def test_the_stored_sweeps_cover_every_opener_and_match_the_solver(hard, best):
     assert again["total"].tolist() == table.set_index("opener").loc[again["opener"], "total"].tolist()
 
 
+@pytest.mark.parametrize(("deadline", "wins"), [(2, 150), (3, 1388)])
+def test_the_most_wins_from_trace(cli, deadline, wins):
+    found = json.loads(cli("solve", "--opener", "trace", "--objective", f"wins-in-{deadline}", "--json")[1])
+    assert found["wins"] == wins and found["proven"] and "no limit" in found["search"]
+    result = wordle.simulate(f"optimal:opener=trace,objective=wins-in-{deadline}")
+    assert (result.games["guesses"] <= deadline).sum() == wins and result.total == found["total"]
+
+
+def test_weights_are_used_or_said_to_be_unused(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("batch\ncatch\nhatch\nlatch\nmatch")
+    (tmp_path / "g.txt").write_text("climb")
+    (tmp_path / "w.csv").write_text("word,count\nbatch,0\ncatch,1\nhatch,1\nlatch,8\nmatch,90")
+    lists = [
+        "--answers",
+        tmp_path / "a.txt",
+        "--guesses",
+        tmp_path / "g.txt",
+        "--weights",
+        tmp_path / "w.csv",
+        "--json",
+    ]
+    for command, pick in [("solve", lambda data: data), ("openers", lambda data: data["openers"][0])]:
+        _, plain, note = cli(command, *lists)
+        assert "does not use the weights" in note
+        assert [pick(json.loads(plain))[name] for name in ("total", "weighted_mean")] == [10, pytest.approx(2)]
+        _, weighted, note = cli(command, *lists, "--objective", "weighted")
+        assert "does not use" not in note
+        assert [pick(json.loads(weighted))[name] for name in ("total", "weighted_mean")] == [15, pytest.approx(1.13)]
+
+
+def test_without_weights_the_prior_is_used_and_named(small, capsys):
+    solution = wordle.solve(small, objective="weighted")
+    assert "equally likely" in capsys.readouterr().err
+    assert solution.total == wordle.solve(small).total and solution.weighted_mean == pytest.approx(solution.mean)
+    turns = "salet=BBBBB courd=BYBBB bingo=BBBBY"
+    chances = {one.word: one.probability for one in wordle.Assistant("all", history=turns).advice().candidates}
+    paths = (solution := wordle.solve("all", after=turns, objective="weighted")).tree.paths
+    assert solution.weighted_mean == pytest.approx(sum(chances[word] * len(path) for word, path in paths.items()))
+    assert solution.tree.opener == max(chances, key=chances.get) and len(chances) > 2
+
+
+@pytest.mark.parametrize(
+    ("objective", "weights", "message"),
+    [
+        ("wins-in-0", None, "N of wins-in-N must be a whole number from 1"),
+        ("wins", None, "Unknown objective"),
+        ("weighted", {"batch": 1}, "1 have none: catch"),
+        ("weighted", {"batch": 1, "catch": -1}, "-1"),
+    ],
+)
+def test_a_bad_objective_gets_one_message(objective, weights, message):
+    with pytest.raises(wordle.WordleError, match=message):
+        wordle.solve(wordle.word_lists(["batch", "catch"], weights=weights), objective=objective)
+
+
 # This search takes hours, so only the interrupt can end it before the tests' generous time-outs.
 ENDLESS = "wordle.solve('all', opener='qajaq')"
 

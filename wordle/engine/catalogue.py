@@ -62,6 +62,7 @@ _BUILT_IN = {
     "common-words": Recipe(strategies.common_words),
     "weighted-entropy": Recipe(strategies.weighted_entropy),
     "optimal": Recipe(searching.optimal, searches=True),
+    "never-lose": Recipe(searching.never_lose, Experiment("nyt")),
 }
 STRATEGIES = tuple(_BUILT_IN)
 

@@ -21,13 +21,13 @@ _VERSION_1_IMPOSSIBLE = 1 << 22
 class Finding(NamedTuple):
     """An opener's least cost if `exact`, or else a number that the cost is known to reach.
 
-    In a sweep over pairs, a single word's finding bounds all of its pairs that have no finding of their own.
+    In a sweep over pairs, a single word's finding bounds all of its pairs `except` those that its figures name.
     """
 
     opener: str
     cost: int
     exact: bool
-    figures: dict[str, Any] | None = None  # what else a strategy's games gave
+    figures: dict[str, Any] | None = None  # those pairs, or what else a strategy's games gave
 
 
 class Journal:
@@ -54,6 +54,8 @@ class Journal:
         cost = IMPOSSIBLE if record["total"] == self._impossible else record["total"]
         finding = Finding(record["opener"], cost, record["exact"], record.get("figures"))
         if tuple(map(type, finding[:3])) != (str, int, bool) or not 0 <= cost <= IMPOSSIBLE - finding.exact:
+            raise ValueError
+        if not isinstance(finding.figures, dict if self._sealed and finding.figures else type(None)):
             raise ValueError
         self.findings[finding.opener] = finding
         self.unsealed += [finding] * (not self._sealed)

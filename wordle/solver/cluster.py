@@ -32,13 +32,13 @@ class Problem(NamedTuple):
     rules: Rules
     objective: tuple[str, int, np.ndarray | None]
     limit: int
-    count: int  # of openers
+    openers: int  # how many
     pairing: tuple[int | None, bool] | None  # the arguments of `pairs`, if it is they that are swept
 
     def solver(self) -> Solver:
         words, (name, deadline, weights) = WordLists("sweep", self.answers, self.guesses), self.objective
         objective = Objective(name, words, deadline, weights)
-        return Solver(State.start(words, self.rules), objective, self.limit, openings=self.count)
+        return Solver(State.start(words, self.rules), objective, self.limit, openings=self.openers)
 
     def trial(self, solver: Solver) -> Trial:
         return pairs(solver, *self.pairing) if self.pairing else openings(solver)

@@ -55,7 +55,7 @@ class Objective:
             )
         shares = _shares(words, candidates)
         if not words.weights:
-            even = " It makes these answers equally likely, so the least total is best." * (np.ptp(shares) == 0)
+            even = " It makes these answers equally likely, so the least total is best." * bool(np.ptp(shares) == 0)
             note(f"No weights were given, so the assistant's prior is used.{even}")
         weights = np.ones(len(words.guesses), np.int64)
         weights[candidates] = np.maximum((shares * _WHOLE).round(), 1)

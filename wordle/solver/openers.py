@@ -70,7 +70,9 @@ def rank_openers(
         _refuse(unused | {"objective": None if objective == "total" else objective}, "does not apply to a strategy")
         if size == 2 and not (chosen and "+" in chosen[0]):
             raise WordleError("With a strategy, name the pairs to rank, such as parse+clint.")
-        return _rank_played(start, chosen, top, checkpoint, strategy, guess_from, repeats or 1, seed or 0)
+        return _rank_played(
+            start, chosen, top, checkpoint, strategy, guess_from, 1 if repeats is None else repeats, seed or 0
+        )
     _refuse(
         {"repeats": repeats, "seed": seed}, "applies only with a strategy, since perfect play leaves nothing to chance"
     )
@@ -123,7 +125,7 @@ def _refuse(settings: dict[str, Any], reason: str) -> None:
 def _chosen(openers: Opener, words: WordLists, size: int) -> list[str]:
     """The words, or the pairs joined by plus signs, without repeats."""
     if size == 1 or openers is None:
-        named = [(word,) for word in opening_words(openers)]
+        named: list[tuple[str, ...]] = [(word,) for word in opening_words(openers)]
     else:
         items = re.split(r"[\s,]+", openers.strip()) if isinstance(openers, str) else openers
         named = [
@@ -184,8 +186,8 @@ def _rank_played(
     header = identity(start.words.provenance) | {"hard": start.hard, "guess_from": guess_from}
     header |= VERSION_1_RULES | {"size": 2 if chosen and "+" in chosen[0] else 1, "strategy": play.provenance}
     queue = chosen or list(start.guesses)
-    with journal(_checkpoint(checkpoint, header), header, lambda finding: bool(finding.figures)) as book:
-        with local_workers(trial, threads=1) as workers:
-            sweep(queue, Cutoff(None), book, workers, pioneers=0)
+    path = _checkpoint(checkpoint, header)
+    with journal(path, header, lambda finding: bool(finding.figures)) as book, local_workers(trial) as workers:
+        sweep(queue, Cutoff(None), book, workers, pioneers=0)
     table = rankings.played([book.findings[opener] for opener in queue])
     return table[table["rank"] <= top] if top else table

@@ -1,9 +1,12 @@
 """The tables and trees of long searches, which are kept in data/. Its README has the command for each."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import WordleError, true_or_false
+from ..errors import WordleError, one_of, true_or_false
+from ..results.trees.reading import load_tree
+from ..results.trees.tree import Tree
 from ..system.files import bundled
 
 if TYPE_CHECKING:
@@ -45,3 +48,11 @@ def stored_sweep(
         names = ", ".join(file.stem for file in stored)
         raise WordleError(f"No sweep is stored with these settings. `rank_openers` makes one. There are: {names}.")
     return read_sweep(path)
+
+
+@cache
+def stored_tree(name: str) -> Tree:
+    """One of the trees in data/trees, by its name there."""
+    folder, ending = bundled("data") / "trees", ".json.gz"
+    names = sorted(path.name.removesuffix(ending) for path in folder.glob(f"*{ending}"))
+    return load_tree(folder / f"{one_of('stored tree', name, names)}{ending}")

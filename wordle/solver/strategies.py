@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 from ..engine.state import Rules
 from ..errors import one_of
 from ..position import Position
-from ..results.trees.reading import load_tree
 from ..results.trees.tree import Tree
 from ..strategies import Chooser, entropy
-from ..system.files import bundled
 from ..system.progress import note
 from ..words.lists import WordLists, word_lists
+from .stored import stored_tree
 
 if TYPE_CHECKING:
     from ..engine.catalogue import Strategy
@@ -74,7 +73,6 @@ def never_lose(words: WordLists, options: "Strategy", *, objective: str = "weigh
     return Chooser(choose)
 
 
-@cache
 def never_lose_tree(objective: str = "weighted") -> Tree:
     name = one_of("objective of never-lose:", objective, ["weighted", "total"])
-    return load_tree(bundled("data") / "trees" / f"never-lose-{name}.json.gz")
+    return stored_tree(f"never-lose-{name}")

@@ -77,17 +77,18 @@ def pairs(solver: Solver, top: int | None, ordered: bool) -> Trial:
                 break
             found += whole(f"{first}+{words.guesses[guesses[at]]}", cutoff.value)
             cutoff.add(found[-1])
-        return [*(pair for pair in found if pair.cost < cutoff.value), Finding(first, cutoff.value, False)]
+        found = [pair for pair in found if pair.cost < cutoff.value]
+        excepted = {"except": [pair.opener for pair in found]} if found else None
+        return [*found, Finding(first, cutoff.value, False, excepted)]
 
     return trial
 
 
 @contextmanager
-def local_workers(trial: Trial, threads: int = 0) -> Iterator[Workers]:
-    count = threads or thread_count()
-    pool = ThreadPoolExecutor(count, "wordle")
+def local_workers(trial: Trial) -> Iterator[Workers]:
+    pool = ThreadPoolExecutor(thread_count(), "wordle")
     try:
-        yield Workers(lambda opener, beta: pool.submit(trial, opener, beta), lambda: count)
+        yield Workers(lambda opener, beta: pool.submit(trial, opener, beta), thread_count)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -101,7 +102,9 @@ def sweep(openers: Sequence[str], cutoff: Cutoff, book: Journal, workers: Worker
 
     def settled(opener: str) -> bool:
         known = book.findings.get(opener)
-        return known is not None and (known.exact or known.cost >= cutoff.value)
+        if known is None or any(pair not in book.findings for pair in (known.figures or {}).get("except", ())):
+            return False
+        return known.exact or known.cost >= cutoff.value
 
     waiting = deque(opener for opener in openers if not settled(opener))
     if done := len(openers) - len(waiting):

@@ -1,6 +1,6 @@
 """Tables and calculations that the notebooks share."""
 
-from ..solver.stored import stored_sweep
+from ..solver.stored import stored_sweep, stored_tree
 from .fitting import fit_commonness, halves, tune
 from .letters import letter_points, letter_shares, place_counts, place_points, top_scores
 from .posts import PUBLISHED, claims, first_appearances, hunt_gap, post_results, post_summary
@@ -19,6 +19,7 @@ __all__ = [
     "post_results",
     "post_summary",
     "stored_sweep",
+    "stored_tree",
     "top_scores",
     "tune",
 ]

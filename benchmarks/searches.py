@@ -1,0 +1,94 @@
+"""The exact solver beside its peer, its objectives, and the sweeps over openers."""
+
+import argparse
+import re
+import tempfile
+from pathlib import Path
+
+from processes import WORDLE, earlier, header, measure, row, verdict
+
+import wordle
+
+# Opener, hard mode, limit on guesses, and whether only answers may be guessed.
+OPENERS = ["salet", "raise", "crane", "adieu", "audio"]
+SOLVES = [(opener, False, 6, False) for opener in OPENERS]
+SOLVES += [("salet", True, 6, False), ("crane", True, 6, False), ("palet", True, 5, False)]
+SOLVES += [("raise", False, 6, True), ("slate", False, 6, True)]
+
+
+def solver(options: argparse.Namespace) -> None:
+    header("Opener", "Total", "Two threads, s", "One thread, s", "Peak MB", "Before, s", "Selby, s", "Times faster")
+    measure([*WORDLE, "solve", "--opener", "salet"])  # compiles, if need be
+    measure([*WORDLE, "solve", "--opener", "audio"])
+    earlier(options.before, [*WORDLE, "solve", "--opener", "salet"])
+    problems = [(wordle.word_lists(), *settings) for settings in SOLVES]
+    if options.answers_2023:
+        problems.append((wordle.word_lists(options.answers_2023, "nyt"), "tarse", False, 6, False))
+    five = [0.0] * 4
+    for number, (words, opener, hard, limit, answers_only) in enumerate(problems):
+        with tempfile.TemporaryDirectory() as folder:
+            answers, guesses = Path(folder, "answers"), Path(folder, "guesses")
+            answers.write_text("\n".join(words.answers) + "\n")
+            guesses.write_text("\n".join(words.answers if answers_only else words.guesses) + "\n")
+            ours = [*WORDLE, "tree", "optimal", "--opener", opener, f"--max-guesses={limit}", *["--hard"] * hard]
+            ours += ["--answers", str(answers), "--guesses", str(guesses), "--out", "tree.json"]
+            two, one = (measure(ours, 3, NUMBA_NUM_THREADS=threads) for threads in "21")
+            before = earlier(options.before, ours, 3, NUMBA_NUM_THREADS="2").seconds
+            total, peer = re.findall(r"([\d,]+) guesses", two.output)[0], float("nan")
+            if options.selby:
+                his = [str(options.selby.resolve()), f"-w{opener}", f"-g{limit}", f"-a{guesses}", f"-h{answers}"]
+                run = measure(his + ["-H"] * hard)
+                if f"score = {total.replace(',', '')}" not in run.output:
+                    raise RuntimeError(f"Selby's total for {opener} is not {total}:\n{run.output[-500:]}")
+                peer = run.seconds
+        notes = [", hard"] * hard + [f", {limit} guesses"] * (limit != 6) + [", answers only"] * answers_only
+        label = opener + "".join(notes) + f", {len(words.answers):,} answers" * (words.name != "original")
+        row(label, total, two.seconds, one.seconds, round(two.megabytes), before, peer, f"{peer / two.seconds:.1f}")
+        if number < len(OPENERS):
+            five = [a + b for a, b in zip(five, (two.seconds, one.seconds, peer, before), strict=True)]
+    faster = f"{five[2] / five[0]:.1f} ({five[2] / five[1]:.1f} on one thread)"
+    row("the first five together", "", five[0], five[1], "", five[3], five[2], faster)
+
+
+def objectives(options: argparse.Namespace) -> None:
+    header("Command", "Seconds", "Peak MB", "Before, s", "Target")
+    with tempfile.TemporaryDirectory() as folder:
+        weights = Path(folder, "weights.csv")
+        ranks = enumerate(wordle.word_lists().sample(2315), 1)
+        weights.write_text("word,weight\n" + "".join(f"{word},{1 / rank:.9f}\n" for rank, word in ranks))
+        for label, seconds, old in [
+            ("solve --opener trace --objective wins-in-3", 2, False),
+            ("solve --opener salet --objective weighted --weights FILE", 30, False),
+            ("solve --objective weighted --weights FILE", 30, False),
+            ("openers salet", None, True),
+            ("openers salet qajaq --top 1", None, True),
+        ]:
+            command = [*WORDLE, *label.replace("FILE", str(weights)).split()]
+            run, before = measure(command, 3), earlier(options.before if old else None, command)
+            row(
+                f"`{label}`",
+                run.seconds,
+                round(run.megabytes),
+                before.seconds,
+                verdict(run.seconds, run.megabytes, seconds, 2000),
+            )
+
+
+def sweeps(options: argparse.Namespace) -> None:
+    header("Sweep", "Seconds", "Peak MB", "Before, s", "Target")
+    sample = [*WORDLE, "openers", "--words", "nyt", *wordle.word_lists("all").sample(200), "--out", "/dev/stdout"]
+    run, before = measure(sample), earlier(options.before, sample)
+    totals, old = (sorted(re.findall(r"^\d+,(\w+,exact,\d+)", one.output, re.M)) for one in (run, before))
+    if len(totals) != 200 or old not in ([], totals):
+        raise RuntimeError("The two releases' totals differ.")
+    faster = f"2.5 times faster: {before.seconds / run.seconds:.1f}" if old else ""
+    row("200 drawn openers on `nyt`", run.seconds, round(run.megabytes), before.seconds, faster)
+    for flags, seconds in [("--size 2 --guess-from answers", 300), ("--strategy entropy", 600)]:
+        run = measure([*WORDLE, "openers", *flags.split()])
+        row(
+            f"`openers {flags}`",
+            run.seconds,
+            round(run.megabytes),
+            "",
+            verdict(run.seconds, run.megabytes, seconds, 2000),
+        )
