@@ -122,6 +122,8 @@ def test_the_readmes_examples_run(cli, tmp_path, capsys, monkeypatch):
     assert "8,155" in capsys.readouterr().out
     lines = [line for _, code in blocks for line in code.splitlines() if line.startswith("wordle ")]
     assert lines
+    for name in ("smart", "entropy"):  # what the papermill line leaves; test_notebooks.py runs that part
+        wordle.simulate(name, "nyt", targets=20).save(f"runs/{name}.json")
     for line in lines:
         assert cli(*shlex.split(line, comments=True)[1:])[0] == 0, line
 
