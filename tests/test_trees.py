@@ -159,3 +159,20 @@ def test_a_gzipped_tree(tmp_path):
     assert repr(wordle.load_tree(tmp_path / "five.js.gz")).startswith("five: opens brick, 5 answers in 10 guesses")
     wordle.load_tree(tmp_path / "five.js.gz").save(tmp_path / "five.paths.gz")
     assert gzip.decompress((tmp_path / "five.paths.gz").read_bytes()).startswith(b"brick\nbrick,flame\n")
+
+
+def test_verify_finds_where_a_tree_joins_the_game():
+    part, five = CASES / "tree-from-a-position.paths", CASES / "five.txt"
+    assert wordle.verify(part, five, after="brick=BBBBB flame=BBBBB").total == 1
+    with pytest.raises(wordle.WordleError, match="never reaches this position: it plays flame, not ghost"):
+        wordle.verify(CASES / "tree-module.js", five, after="brick=BBBBB ghost=BBBBB")
+
+
+def test_a_tree_solved_from_a_position_is_verified_from_there(cli, tmp_path):
+    assert cli("solve", "salet=BYBYB", "--out", tmp_path / "t.json")[0] == 0
+    tree = wordle.load_tree(tmp_path / "t.json")
+    status, out, _ = cli("verify", tmp_path / "t.json", "--json")
+    assert (status, json.loads(out)["total"], json.loads(out)["after"]) == (0, tree.total, ["salet=BYBYB"])
+    turn = f"{tree.opener}={min(tree.nodes[0].branches)}"
+    onward = wordle.verify(tree, after=turn)
+    assert onward.ok and onward == wordle.verify(tree, after=f"salet=BYBYB {turn}")

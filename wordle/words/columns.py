@@ -1,7 +1,7 @@
 """Which column of a table holds weights, if any plainly does."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ..errors import WordleError, unknown
@@ -16,30 +16,31 @@ _INDEX_NAMES = (
 _ABOUT_WEIGHT = re.compile(r"^(?!.*rank).*(weight|count(?!r)|freq|prob(?!l)|prior|occurr)", re.I)
 
 
+def most(found: Iterable[object]) -> bool:
+    votes = list(map(bool, found))
+    return 2 * sum(votes) > len(votes)
+
+
 def weight_column(header: Sequence[str], columns: Sequence[Sequence[str]], word: int, reading: Reading) -> int | None:
     """The column that the user chose, or that is named as weights, or the only one whose numbers could be."""
     if reading.column is not None:
-        return chosen_column(header, len(columns), reading)
-    labels = [repr(header[n]) if n < len(header) and header[n] else str(n + 1) for n in range(len(columns))]
-    numeric = [n for n, cells in enumerate(columns) if n != word and _mostly(is_number, cells)]
-    names = {n: header[n] if n < len(header) else None for n in numeric}
-    dated = any(_mostly(is_date, cells) for cells in columns)
-    doubts = {n: _doubt(names[n], columns[n], n < word, dated) for n in numeric}
-    found = [n for n in numeric if _ABOUT_WEIGHT.search(names[n] or "")] or [n for n in numeric if not doubts[n]]
-    if (named := column_named(header, WEIGHT_NAMES)) not in (None, word):
+        return None if reading.column.lower() == NO_COLUMN else _chosen(reading.column, header, len(columns), reading)
+    names = dict(enumerate(header))
+    labels = [repr(names[n]) if names.get(n) else str(n + 1) for n in range(len(columns))]
+    numeric = [n for n, cells in enumerate(columns) if n != word and most(map(is_number, cells[:SAMPLE]))]
+    dated = any(most(map(is_date, cells[:SAMPLE])) for cells in columns)
+    doubts = {n: _doubt(names.get(n), columns[n], n < word, dated) for n in numeric}
+    found = [n for n in numeric if _ABOUT_WEIGHT.search(names.get(n, ""))] or [n for n in numeric if not doubts[n]]
+    if (named := column_named(header, WEIGHT_NAMES)) is not None and named != word:
         found = [named]
-    elif not found and reading.to_weigh and numeric == [1] == [len(columns) - 1] and not is_index(names[1]):
+    elif not found and reading.to_weigh and numeric == [1] and len(columns) == 2 and not is_index(names.get(1)):
         reading.notes.append(f"Weights are from column {labels[1]}, although it {doubts[1]}.")
         return 1
     if not found:
         reading.notes += [f"Column {labels[n]} is not taken for weights: it {doubts[n]}." for n in numeric]
         return None
-    rows = [
-        row for row in zip(*(columns[n] for n in found), strict=True) if len(found) > 1 and all(map(is_number, row))
-    ]
-    values = {n: _values([row[place] for row in rows]) for place, n in enumerate(found)}
-    best = max(found, key=lambda n: sum(values[n]))  # counts have more digits than their shares
-    if not all(_proportional(values[best], values[n]) for n in found if n != best):
+    best = found[0] if len(found) == 1 else _largest_if_proportional({n: columns[n] for n in found}, reading)
+    if best is None:
         raise WordleError(
             f"{reading.path} has several columns of numbers ({', '.join(labels[n] for n in found[:8])}). Choose the "
             f"weights as {reading.path}:{found[0] + 1}, or none as {reading.path}:{NO_COLUMN}."
@@ -49,14 +50,11 @@ def weight_column(header: Sequence[str], columns: Sequence[Sequence[str]], word:
     return best
 
 
-def chosen_column(header: Sequence[str], count: int, reading: Reading) -> int | None:
+def _chosen(choice: str, header: Sequence[str], count: int, reading: Reading) -> int:
     """By name, or by number from 1."""
-    choice, numbers = str(reading.column), [str(n + 1) for n in range(count)]
-    if choice.lower() == NO_COLUMN:
-        return None
-    reading.has_columns = True
-    column = column_named(numbers, [choice])
-    if column is None and (column := column_named(header, [choice.strip().lower()])) is None:
+    numbers = [str(n + 1) for n in range(count)]
+    column = numbers.index(choice) if choice in numbers else column_named(header, [choice.strip().lower()])
+    if column is None:
         raise unknown(f"column of {reading.path}:", choice, [*filter(None, header), *numbers][:40])
     reading.notes.append(f"Weights are from column {choice!r}, as asked.")
     return column
@@ -68,15 +66,10 @@ def is_index(name: str | None) -> bool:
     return "rank" in parts or (bool(parts) and all(part in (*_INDEX_NAMES, "#") for part in parts))
 
 
-def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
-    return 2 * sum(map(test, cells[:SAMPLE])) > len(cells[:SAMPLE])
-
-
 def _doubt(name: str | None, cells: Sequence[str], before_word: bool, dated: bool) -> str | None:
     """Why a column of numbers is not plainly weights."""
-    whole = [
-        int(digits) for cell in cells if re.fullmatch(r"[0-9]{1,12}", digits := re.sub(r",(?=\d{3})|\.$", "", cell))
-    ]
+    digits = (re.sub(r",(?=\d{3})|\.$", "", cell) for cell in cells)
+    whole = [int(text) for text in digits if re.fullmatch(r"[0-9]{1,12}", text)]
     if is_index(name) or (name == "" and before_word):
         return "is a label for the rows"
     if 2 * len(whole) > len(cells) and len(whole) > (1 if before_word else 2):
@@ -92,20 +85,15 @@ def _doubt(name: str | None, cells: Sequence[str], before_word: bool, dated: boo
     return "stands beside dates" if dated else None
 
 
-def _values(cells: Sequence[str]) -> list[float]:
-    """A column that cannot be read is empty."""
-    try:
-        numbers, _ = plain_numbers(cells, "")
-        return [float(number or 0) for number in numbers]
-    except ValueError:
-        return []
-
-
-def _proportional(counts: list[float], shares: list[float]) -> bool:
-    """Whether one column is the other times a constant, to within 1% and the rounding of fractions."""
-    if not counts or not shares or max(counts) <= 0:
-        return False
-    places = next((n for n in range(12) if all(round(share, n) == share for share in shares)), 12)
-    scale, rounding = max(shares) / max(counts), 10.0**-places if places else 0
-    pairs = zip(counts, shares, strict=True)
-    return all(abs(count * scale - share) <= rounding + share / 100 for count, share in pairs)
+def _largest_if_proportional(columns: dict[int, Sequence[str]], reading: Reading) -> int | None:
+    """Counts have more digits than their shares. Those must agree to within 1% and the rounding of fractions."""
+    rows = [row for row in zip(*columns.values(), strict=True) if all(map(is_number, row))]
+    numbers = [[float(n or 0) for n in plain_numbers(cells, reading.path)[0]] for cells in zip(*rows, strict=True)]
+    if max(counts := max(numbers, key=sum, default=[0.0])) <= 0:
+        return None
+    for shares in numbers:
+        places = next((n for n in range(12) if all(round(share, n) == share for share in shares)), 12)
+        scale, rounding = max(shares) / max(counts), 10.0**-places if places else 0
+        if not all(abs(a * scale - b) <= rounding + b / 100 for a, b in zip(counts, shares, strict=True)):
+            return None
+    return list(columns)[numbers.index(counts)]

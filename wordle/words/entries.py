@@ -1,6 +1,6 @@
 """What the readers of word files pass to one another."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,8 +24,15 @@ class Reading:
     path: Path
     column: str | None = None  # the name or number of the column of weights, if the user chose one
     to_weigh: Container[str] = ()  # the words that the file was given as weights for
-    has_columns: bool = False  # whether there was any to choose
     notes: list[str] = field(default_factory=list)
+
+
+def listed(pairs: Iterable[tuple[Any, Any]], unit: str = "item") -> list[Entry]:
+    """Words with their weights, from data that has no lines to point to."""
+    return [
+        Entry(str(word), f"{unit} {number}", weight, None if isinstance(word, str) else "not text")
+        for number, (word, weight) in enumerate(pairs, 1)
+    ]
 
 
 def column_named(header: Sequence[str], names: Sequence[str]) -> int | None:

@@ -13,7 +13,7 @@ from ..errors import WordleError, first_few, whole_number
 from ..system.files import PathLike, read_text
 from ..system.machine import expanded
 from ..system.progress import note
-from .entries import NO_COLUMN, Entry, Reading
+from .entries import NO_COLUMN, Entry, Reading, listed
 from .layouts import entries_in
 from .size import check_size
 from .spelling import base_language, clean, is_word
@@ -99,18 +99,14 @@ def read_list(
     else:
         name, entries = _entries(source, reading)
     weighted = (reading.column or "").lower() != NO_COLUMN
-    if weighted and reading.column and not reading.has_columns:
-        raise WordleError(f"{name} has no columns to choose {reading.column!r} from.")
+    if weighted and reading.column and all(entry.weight is None for entry in entries):
+        raise WordleError(f"{name} has no columns of weights to choose {reading.column!r} from.")
     cleaned = [clean(entry.text, language) for entry in entries]
-    lengths = Counter(
-        len(word) for entry, word in zip(entries, cleaned, strict=True) if is_word(word) and not entry.fault
-    )
+    lengths = Counter(len(w) for entry, w in zip(entries, cleaned, strict=True) if is_word(w) and not entry.fault)
     if not lengths:
         raise WordleError(f"{name} has no words: no entry is made only of letters.")
     length = length or _usual_length(name, lengths)
-    names_too = (
-        _is_dictionary([entry for entry in entries if not entry.fault], lengths) and base_language(language) != "de"
-    )  # German capitalises every noun
+    names_too = _is_dictionary(entries, lengths) and base_language(language) != "de"  # German capitalises every noun
 
     words: list[str] = []
     weights: dict[str, float] = {}
@@ -130,9 +126,7 @@ def read_list(
     if not words:
         found = ", ".join(map(str, sorted(lengths)[:12]))
         raise WordleError(f"{name} has no word of {length} letters. Its words have {found}.")
-    return WordFile(
-        name, tuple(words), weights if any(weights.values()) else {}, dict(skipped), tuple(dict.fromkeys(reading.notes))
-    )
+    return WordFile(name, tuple(words), weights if any(weights.values()) else {}, dict(skipped), tuple(reading.notes))
 
 
 def split_column(source: PathLike) -> tuple[str, str | None]:
@@ -154,11 +148,7 @@ def _entries(source: Any, reading: Reading) -> tuple[str, list[Entry]]:
         source = sorted(source, key=str)
     is_series = hasattr(source, "items") and getattr(getattr(source, "dtype", None), "kind", "O") in "iuf"
     pairs = source.items() if isinstance(source, Mapping) or is_series else ((word, None) for word in source)
-    entries = [
-        Entry(str(word), f"item {number}", weight, None if isinstance(word, str) else "not text")
-        for number, (word, weight) in enumerate(pairs, 1)
-    ]
-    if not entries:
+    if not (entries := listed(pairs)):
         raise WordleError("The list of words is empty.")
     return "The list", entries
 
@@ -176,9 +166,9 @@ def _usual_length(name: str, lengths: Counter[int]) -> int:
 
 def _is_dictionary(entries: list[Entry], lengths: Counter[int]) -> bool:
     """In a spelling dictionary a capital marks a name. In a list of words it means nothing."""
-    possessives = any(entry.text.endswith(("'s", "’s")) for entry in entries)
-    general = possessives or (len(lengths) > 3 and lengths.total() > 1000)
-    return general and 2 * sum(entry.text.islower() for entry in entries) >= len(entries)
+    texts = [entry.text for entry in entries if not entry.fault]
+    general = any(text.endswith(("'s", "’s")) for text in texts) or (len(lengths) > 3 and lengths.total() > 1000)
+    return general and 2 * sum(map(str.islower, texts)) >= len(texts)
 
 
 def _fault(text: str, word: str, length: int, names_too: bool) -> str | None:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ..errors import WordleError, first_few
@@ -85,30 +85,20 @@ def _as_json(found: re.Match[str]) -> str:
 class _Array(NamedTuple):
     found: re.Match[str]
     strings: list[tuple[str, int]]  # each with its place in the text
-    lengths: Counter[int]  # of those that are words
-
-    @property
-    def size(self) -> int:
-        return self.lengths.total()
-
-    @property
-    def length(self) -> int | None:
-        """The length that nearly all its strings have, if there is one."""
-        return next((n for n, count in self.lengths.items() if count >= 0.9 * len(self.strings)), None)
+    size: int  # how many of them are words
+    length: int | None  # the length that nearly all of them have, if there is one
 
 
 def script_entries(text: str, reading: Reading) -> list[Entry]:
     """The strings in those of a script's arrays that are lists of words. Other arrays of words are reported."""
     text = re.sub(r"\r\n?", "\n", text)
     arrays = [array for found in _ARRAY.finditer(text) if (array := _array(found))]
-    if not arrays:
+    gaps = [text[a.found.end() : b.found.start()] for a, b in pairwise(arrays)]
+    if (main := max(arrays, key=lambda array: array.size, default=None)) is None:
         return []
-    main = max(arrays, key=lambda array: array.size)
     entries, line, counted, places = [], 1, 0, []
     for number, array in enumerate(arrays):
-        neighbours = [(a, b) for a, b in ((number - 1, number), (number, number + 1)) if a >= 0 and b < len(arrays)]
-        gaps = [text[arrays[a].found.end() : arrays[b].found.start()] for a, b in neighbours]
-        wanted = array is main or _belongs(array, main, gaps)
+        wanted = array is main or _belongs(array, main, gaps[max(number - 1, 0) : number + 1])
         for string, place in array.strings:
             line, counted = line + text.count("\n", counted, place), place
             entries.append(Entry(string, f"line {line}", None, None if wanted else "elsewhere in the script"))
@@ -137,7 +127,8 @@ def _array(found: re.Match[str]) -> _Array | None:
     # After a name, brackets hold arguments or an index. Only many strings make those a list.
     called = found["open"] and re.match(r"[\w$)\]]", found.string[found.start() - 1 : found.start()])
     few = len(strings) < 3 and (called or (found["open"] and not found["shut"]))
-    return None if few or 2 * lengths.total() <= len(strings) else _Array(found, strings, lengths)
+    length = next((n for n, count in lengths.items() if count >= 0.9 * len(strings)), None)
+    return None if few or 2 * lengths.total() <= len(strings) else _Array(found, strings, lengths.total(), length)
 
 
 def _unescaped(string: str) -> str:

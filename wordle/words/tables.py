@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..errors import WordleError
 from ..system.progress import note
-from .columns import SAMPLE, is_index, weight_column
+from .columns import SAMPLE, is_index, most, weight_column
 from .entries import WEIGHT_NAMES, WORD_NAMES, Entry, Reading, column_named
 from .numerals import SPELT_DATES, is_number, plain_numbers
 from .spelling import clean, is_word
@@ -34,30 +34,26 @@ def table_entries(text: str, reading: Reading) -> list[Entry]:
     text = re.sub(r"\xa0(?!\d{3}\b)", " ", text.replace("\u200b", ""))  # one before three digits groups thousands
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
     # Where most lines start like `#230`, that is a puzzle's number.
-    numbered = _most([re.match(r"\s*#\s?\d+\b.*[^\W\d]", line) for _, line in _middle(lines)])
+    numbered = most(re.match(r"\s*#\s?\d+\b.*[^\W\d]", line) for _, line in _middle(lines))
     is_comment = re.compile(r"\s*(#(?!\s?\d)|//|sep=)" if numbered else r"\s*(#|//|sep=)").match
     comments = [_Row(n, [line]).skip() for n, line in lines if is_comment(line)]
     lines = [(n, _REMARK.sub("", line) if "#" in line else line) for n, line in lines if not is_comment(line)]
     for date in SPELT_DATES:  # a date is one cell, whatever separates the cells
-        if len(lines) > 2 and _most([date.search(line) for _, line in lines[-SAMPLE:]]):
+        if len(lines) > 2 and most(date.search(line) for _, line in lines[-SAMPLE:]):
             lines = [(n, date.sub(lambda found: re.sub("[ ,]+", "-", found[0]), line, 1)) for n, line in lines]
             break
     separator = _separator([line for _, line in _middle(lines)])
     rows = [row for number, line in lines if any((row := _Row(number, _cells(line, separator, reading.path))).cells)]
-    numeric = _most([re.search(r"\d", "".join(row.cells)) for row in _middle(rows)])
-    headed = any(len(row.cells) > 1 and _is_header(row, rows) for row in rows[:10])
-    if separator and (headed or numeric or _has_labels(_middle(rows))):
-        return comments + _records(rows, reading)
+    numeric = most(re.search(r"\d", "".join(row.cells)) for row in _middle(rows))
+    header = next((n for n, row in enumerate(rows[:10]) if _is_header(row, rows)), None)
+    if separator and (header is not None or numeric or _has_labels(_middle(rows))):
+        return comments + _records(rows, _first_record(rows, reading) if header is None else header + 1, reading)
     return comments + _loose_words(rows, reading.path)
 
 
 def _middle(items: list[Any]) -> list[Any]:
     """A sample from below any title."""
     return items[len(items) // 2 :][:SAMPLE]
-
-
-def _most(found: Sequence[object]) -> bool:
-    return 2 * sum(map(bool, found)) > len(found)
 
 
 def _has_labels(rows: list[_Row]) -> bool:
@@ -78,7 +74,7 @@ def _separator(lines: list[str]) -> str | None:
             marks.append(mark)
 
     def frees_words(mark: str) -> bool:
-        return _most([any(is_word(cell.strip(" \"'“”‘’:")) for cell in line.split(mark)) for line in lines])
+        return most(any(is_word(cell.strip(" \"'“”‘’:")) for cell in line.split(mark)) for line in lines)
 
     return next(filter(frees_words, marks), marks[0] if marks else None)
 
@@ -103,11 +99,9 @@ def _is_header(row: _Row, rows: list[_Row]) -> bool:
     """GUESS and WORDS are words too, so a row of equally long words is no header for that alone."""
     lengths = {len(cell) for cell in row.cells + rows[-1].cells if cell}
     uneven = len(lengths) > 1 or (len(row.cells) == 2 and any(map(is_index, row.cells)))
-    weighted = (
-        column_named(row.cells, WEIGHT_NAMES) is not None and row is rows[0] and len(row.cells) == len(rows[-1].cells)
-    )
-    named = column_named(row.cells, WORD_NAMES) is not None or weighted
-    return named and uneven and len(row.cells) < 50 and not any(map(is_number, row.cells[1:]))
+    heads_all = row is rows[0] and len(row.cells) == len(rows[-1].cells)
+    named = column_named(row.cells, WORD_NAMES + WEIGHT_NAMES if heads_all else WORD_NAMES) is not None
+    return named and uneven and 1 < len(row.cells) < 50 and not any(map(is_number, row.cells[1:]))
 
 
 def _loose_words(rows: list[_Row], path: Path) -> list[Entry]:
@@ -124,16 +118,17 @@ def _loose_words(rows: list[_Row], path: Path) -> list[Entry]:
     return [row.skip() for row in rows[:start]] + entries
 
 
-def _records(rows: list[_Row], reading: Reading) -> list[Entry]:
-    """One word in each row, under a header or not."""
-    start = next((n for n, row in enumerate(rows[:10]) if len(row.cells) > 1 and _is_header(row, rows)), None)
-    if start is not None:
-        start += 1
-    else:
-        shape = Counter(_shape(row) for row in rows[:200][::-1]).most_common(1)[0][0]
-        start = next(n for n, row in enumerate(rows) if _shape(row)[:2] == shape[:2] or _shape(row) == shape)
-        while start and _lacks_only_its_weight(rows[start - 1], rows[start], reading):
-            start -= 1
+def _first_record(rows: list[_Row], reading: Reading) -> int:
+    """With no header that is known by its names, it is the first row to have numbers where most rows do."""
+    shape = Counter(_shape(row) for row in rows[:SAMPLE][::-1]).most_common(1)[0][0]
+    start = next(n for n, row in enumerate(rows) if _shape(row)[:2] == shape[:2])
+    while start and _lacks_only_its_weight(rows[start - 1], rows[start], reading):
+        start -= 1
+    return start
+
+
+def _records(rows: list[_Row], start: int, reading: Reading) -> list[Entry]:
+    """One word in each row from `start`. The row above it is the header."""
     header = rows[start - 1].cells if start else []
     body = [row for row in rows[start:] if row.cells != header]
     if not body:
@@ -162,13 +157,8 @@ def _is_total(entries: list[Entry]) -> bool:
 
 def _lacks_only_its_weight(row: _Row, below: _Row, reading: Reading) -> bool:
     """Such a first row is no header, even if a spreadsheet has left an error such as #N/A in it."""
-    blank = row.cell(1).lower() in ("", "n/a", "na", "nan", "null", "none", "-", "inf")
-    is_data = (
-        blank
-        or re.match("#[A-Z]", row.cell(1))
-        or any(map(is_number, row.cells))
-        or clean(row.cell(0)) in reading.to_weigh
-    )
+    blank = re.fullmatch(r"(?i:n/?a|nan|null|none|-|inf)?|#[A-Z].*", row.cell(1))
+    is_data = blank or any(map(is_number, row.cells)) or clean(row.cell(0)) in reading.to_weigh
     return bool(is_data) and len(row.cells) == len(below.cells) and len(row.cell(0)) == len(below.cell(0))
 
 
@@ -177,11 +167,8 @@ def _shape(row: _Row) -> tuple[bool, ...]:
 
 
 def _numbers(body: list[_Row], column: int, header: list[str], reading: Reading) -> list[Any]:
-    for row in body:
-        if header and len([cell for cell in row.cells if cell]) > len(header) > 1:
-            raise WordleError(
-                f"{reading.path}, line {row.line}: more cells than the header has. Quote a decimal comma."
-            )
+    if long := next((row for row in body if sum(map(bool, row.cells)) > len(header) > 1), None):
+        raise WordleError(f"{reading.path}, line {long.line}: more cells than the header has. Quote a decimal comma.")
     numbers, doubts = plain_numbers([row.cell(column) for row in body], reading.path)
     for doubt in doubts:
         note(f"{reading.path}: {doubt}")

@@ -1,15 +1,13 @@
 """Find the tree in another program's data, by its shape rather than by its names."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter
 from typing import Any
 
 from ...errors import WordleError, first_few
 from ...words.spelling import clean, is_word
-from .symbols import decoded, likely_symbols, tiles
+from .symbols import Found, Moves, decoded, likely_symbols, tiles
 from .tree import Tree
-from .writing import Node
 
 MAX_NESTING = 100
 # Names only settle a choice between fields of one shape.
@@ -19,26 +17,22 @@ _COLOURS = re.compile(r"pattern|result|feedback|colou?r|hint|clue|code|response|
 _WON = re.compile(r"solved|won|win|success", re.I)
 
 Fields = dict[str, Any]
-Found = tuple[list[Node], str]  # the nodes, and how they were read
 
 
-def foreign_nodes(data: Any) -> Found:
+def foreign_tree(data: Any) -> Found:
     shapes = _Shapes(data)
-    layouts: list[tuple[Callable[[Any], Any], Callable[[Any], Found]]] = [
-        (shapes.histories, _from_histories),
-        (shapes.games, _from_games),
-        (lambda value: value if shapes.node(value)[1] else None, shapes.nested),
-    ]
-    for recognise, build in layouts:
+    for layout in (shapes.histories, shapes.games, shapes.nested):
         level = [("", data)]
         for _ in range(4):  # the tree may be wrapped in a record about it
-            if found := [(name, seen) for name, value in level if (seen := recognise(value))]:
-                if len(found) > 1:
-                    raise WordleError(f"it holds several trees ({first_few([name for name, _ in found], 4)})")
-                return build(found[0][1])
-            level = [field for _, value in level for field in shapes.wrapped(value)]
+            found = [(name, tree) for name, value in level if (tree := layout(value))]
+            if len(found) > 1:
+                raise WordleError(f"it holds several trees ({first_few([name for name, _ in found], 4)})")
+            if found:
+                return found[0][1]
+            wrappers = (fields for _, value in level if len(fields := _fields(value)) < 100)
+            level = [field for fields in wrappers for field in fields.items() if not shapes.is_row(field[0])]
     if (guess := shapes.word(_fields(data).get("guess"))) and sum(map(bool, data.values())) == 1:
-        return [Node(guess, wins=True)], "a single guess"
+        return Tree.from_paths([[guess]], {}), "a single guess"
     raise WordleError(
         "it has no nested guesses (such as a field 'guess' beside branches keyed by colours), "
         "no map from histories to guesses, and no records of games with one opener"
@@ -46,57 +40,41 @@ def foreign_nodes(data: Any) -> Found:
 
 
 def _fields(value: Any) -> Fields:
-    """A list's fields are named `#0`, `#1` and so on."""
     if isinstance(value, list):
-        return {f"#{number}": item for number, item in enumerate(value)}
+        return {f"item{number}": item for number, item in enumerate(value)}
     return value if isinstance(value, dict) else {}
 
 
 class _Shapes:
-    """Knows a file's words from its colours, and what each kind of layout looks like."""
+    """Knows a file's words from its colours. Each layout's method reads a value, or gives None if it has another."""
 
     def __init__(self, data: Any) -> None:
-        texts: defaultdict[str, set[str]] = defaultdict(set)  # by the name of their field
-        names: set[str] = set()
-        values = [data]
-        for value in values:  # grows as containers are found
-            names.update(value if isinstance(value, dict) else ())
-            for name, item in _fields(value).items():
-                if isinstance(item, str):
-                    texts[name].add(item)
-                elif isinstance(item, dict | list):
-                    values.append(item)
-        written = set[str]().union(*texts.values())
+        fields = [("", data)]
+        for _, value in fields:  # grows as containers are opened
+            fields += _fields(value).items()
+        texts = {(name, item) for name, item in fields if isinstance(item, str)}
+        names, written = {name for name, _ in fields}, {item for _, item in texts}
         lengths = Counter(len(word) for word in map(clean, [*written, *written, *names]) if is_word(word))
         self.length = max(lengths, key=lengths.__getitem__, default=5)
         self.symbols = likely_symbols(written | names, self.length)
-        self.variety = {name: len(set(filter(None, map(self.word, found)))) for name, found in texts.items()}
-        self.keyed_by_guess = all(
-            count < 2 or self.is_row(name) or name[:1] == "#" for name, count in self.variety.items()
-        )
+        self.variety = Counter(name for name, item in texts if self.word(item))  # the different words in each field
+        self.keyed_by_guess = all(n < 2 or self.is_row(name) or name[:4] == "item" for name, n in self.variety.items())
 
     def word(self, value: Any) -> str:
         word = clean(value) if isinstance(value, str) else ""
         return word if len(word) == self.length and is_word(word) else ""
 
     def is_row(self, label: Any) -> bool:
-        if not isinstance(label, str):
-            return False
-        row = tiles(label, self.length)
-        return (label.isdecimal() and len(label) <= self.length) or (bool(row) and self.symbols.issuperset(row))
-
-    def wrapped(self, value: Any) -> Iterator[tuple[str, Any]]:
-        fields = _fields(value) if isinstance(value, dict | list) and len(value) < 100 else {}
-        return (
-            (name, item) for name, item in fields.items() if isinstance(item, dict | list) and not self.is_row(name)
-        )
+        row = tiles(label, self.length) if isinstance(label, str) else ()
+        is_code = isinstance(label, str) and label.isdecimal() and len(label) <= self.length
+        return is_code or (bool(row) and self.symbols.issuperset(row))
 
     def field_of_word(self, fields: Fields, preferred: re.Pattern[str]) -> str | None:
-        names = [name for name, item in fields.items() if self.word(item) and not self.is_row(name)]
+        def rank(name: str) -> tuple[bool, bool, int]:
+            return not self.is_row(fields[name]), bool(preferred.search(name)), self.variety[name]
+
         return max(
-            names,
-            key=lambda n: (not self.is_row(fields[n]), bool(preferred.search(n)), self.variety.get(n, 0)),
-            default=None,
+            (name for name in fields if self.word(fields[name]) and not self.is_row(name)), key=rank, default=None
         )
 
     def node(self, value: Any) -> tuple[str, Fields]:
@@ -128,40 +106,37 @@ class _Shapes:
         return found if any(isinstance(item, dict | list | str) for item in found.values()) else {}
 
     def _labelled(self, record: Any) -> tuple[str, Any] | None:
+        """The colours that a record holds, and the node that they lead to."""
         fields = _fields(record)
         for name, item in fields.items():
-            is_code = type(item) is int or (isinstance(item, list) and self.is_row(str(item)))
-            is_code |= isinstance(item, list) and len(item) == self.length and set(map(type, item)) == {int}
-            if self.is_row(item) or (is_code and (name == "#0" or _COLOURS.search(name))):
+            is_code = type(item) is int or (isinstance(item, list) and 0 < len(set(tiles(str(item), self.length))) <= 3)
+            if self.is_row(item) or (is_code and (name == "item0" or _COLOURS.search(name))):
                 rest = {key: other for key, other in fields.items() if key != name}
                 inner = [other for other in rest.values() if isinstance(other, dict | list)]
-                has_guess = self.field_of_word(rest, _GUESS) is not None
-                return str(item), rest if has_guess or len(inner) != 1 else inner[0]
+                return str(item), rest if self.field_of_word(rest, _GUESS) or len(inner) != 1 else inner[0]
         return None
 
-    def nested(self, root: Any) -> Found:
-        nodes, values = [], [(root, 1)]
-        for value, depth in values:  # grows as branches are found
-            if depth > MAX_NESTING:
+    def nested(self, root: Any) -> Found | None:
+        if not self.node(root)[1]:
+            return None
+        moves: Moves = {}
+        values: list[tuple[tuple[str, ...], Any]] = [((), root)]
+        for labels, value in values:  # grows as branches are found
+            if len(labels) >= MAX_NESTING:
                 raise WordleError(f"it is nested more than {MAX_NESTING} guesses deep")
-            guess, branches = self.node(value)
-            inner = [item for field in _fields(value).values() for item in _fields(field).values()]
+            moves[labels], branches = self.node(value)
+            inner = (item for field in _fields(value).values() for item in _fields(field).values())
             if not branches and any(isinstance(item, dict) and self.node(item)[0] for item in inner):
                 raise WordleError(f"the branches in {str(value)[:60]} have no labels that read as colours")
-            nodes.append(Node(guess))
-            for label, child in branches.items():
-                if child:
-                    nodes[-1].branches[label] = len(values)
-                    values.append((child, depth + 1))
-        nodes, colours = decoded(nodes)
-        return nodes, f"nested guesses, with {colours}"
+            values += [((*labels, label), child) for label, child in branches.items() if child]
+        return decoded(moves, "nested guesses")
 
-    def histories(self, value: Any) -> list[tuple[tuple[str, ...], str]]:
-        """Each key of a flat map, cut into its guesses and rows, with its guess. A few keys may be something else."""
+    def histories(self, value: Any) -> Found | None:
+        """A flat map, whose keys are cut into their guesses and rows. A few keys may be something else."""
         fields = {key: item for key, item in _fields(value).items() if isinstance(item, str | dict | list)}
         moves = {key: guess for key, item in fields.items() if (guess := self._leaf(item))}
         if not isinstance(value, dict) or len(fields) - len(moves) > 1 + len(fields) // 10 or len(moves) < 2:
-            return []
+            return None
         # Of the ways to drop separators and pad numbers, take the one that leaves whole words and rows.
         padded = [re.sub(r"\d+", lambda number: number[0].zfill(self.length), key) for key in moves]
         ways = (
@@ -174,26 +149,26 @@ class _Shapes:
         cut = [() if len(parts) == 1 and self.word(parts[0]) and not self.is_row(parts[0]) else parts for parts in cut]
         is_flat = any(len(parts) > 1 and len(set(parts[-1])) <= 3 for parts in cut)
         is_flat &= cut.count(()) <= min(2 + len(cut) // 20, len(cut) // 2)
-        return list(zip(cut, moves.values(), strict=True)) if is_flat else []
+        return _from_histories(list(zip(cut, moves.values(), strict=True))) if is_flat else None
 
     def _leaf(self, value: Any) -> str:
         guess, branches = self.node(value)
         return "" if branches else guess
 
-    def games(self, value: Any) -> list[tuple[str, list[str]]]:
-        """Each game's answer (none if it says that it lost) and guesses, if most values are games with one opener."""
+    def games(self, value: Any) -> Found | None:
+        """A record for each game. Most values must be games, and have one opener."""
         fields = _fields(value)
-        found = {key: self._game(key, item) for key, item in fields.items()}
-        games = list(filter(None, found.values()))
-        openers = Counter([*guesses, answer][0] for answer, guesses in games)
+        games = {key: game for key, item in fields.items() if (game := self._game(key, item))}
+        openers = Counter([*guesses, answer][0] for answer, guesses in games.values())
         if 2 * max(openers.values(), default=0) <= max(len(fields), 2):
-            return []
-        for key in (key for key, game in found.items() if not game and isinstance(fields[key], dict | list)):
-            if self.word(key) or key.lstrip("#").isdecimal():
+            return None
+        for key in (key for key in fields if key not in games and isinstance(fields[key], dict | list)):
+            if self.word(key) or key.removeprefix("item").isdecimal():
                 raise WordleError(f"{str(fields[key])[:60]} is no record of a game, as the others are")
-        return games
+        return _from_games(list(games.values()))
 
     def _game(self, key: str, record: Any) -> tuple[str, list[str]] | None:
+        """The answer, which is empty if the record says that it lost, and the guesses."""
         fields = record if isinstance(record, dict) else {"guesses": record}
         lines = {name: words for name, item in fields.items() if (words := self._line(name, item)) is not None}
         if not lines or any(isinstance(item, dict) and self.branches(item) for item in [fields, *fields.values()]):
@@ -218,25 +193,21 @@ def _promise(branches: Fields) -> tuple[int, int]:
     return sum(isinstance(item, dict | str) for item in branches.values()), len(branches)
 
 
-def _from_histories(moves: list[tuple[tuple[str, ...], str]]) -> Found:
+def _from_histories(entries: list[tuple[tuple[str, ...], str]]) -> Found:
     """Keys hold guesses and rows in turn, or rows alone. An entry that play can never look up is left out."""
-    first, count = Counter(clean(parts[0]) for parts, _ in moves if parts).most_common(1)[0]
-    step = 2 if is_word(first) and 2 * count >= len(moves) and all(len(parts) % 2 == 0 for parts, _ in moves) else 1
-    opener = first if step == 2 else next((guess for parts, guess in moves if not parts), None)
-    if opener is None:
+    first, count = Counter(clean(parts[0]) for parts, _ in entries if parts).most_common(1)[0]
+    in_turn = is_word(first) and 2 * count >= len(entries) and all(len(parts) % 2 == 0 for parts, _ in entries)
+    moves: Moves = {(): first if in_turn else next((guess for parts, guess in entries if not parts), "")}
+    if not moves[()]:
         raise WordleError("its map of histories does not give the first guess")
-    nodes = [Node(opener)]
-    places: dict[tuple[str, ...], int] = {(): 0}
-    for parts, guess in sorted(moves, key=lambda move: len(move[0])):
-        at = places.get(parts[:-step]) if parts else None
-        if at is not None and (step == 1 or clean(parts[-2]) == nodes[at].guess):
-            places[parts] = nodes[at].branches[parts[-1]] = len(nodes)
-            nodes.append(Node(guess))
-    unused = sum(bool(parts) and parts not in places for parts, _ in moves)
-    if 2 * unused > len(moves):
-        raise WordleError(f"{unused:,} of its {len(moves):,} histories cannot arise from its own guesses")
-    nodes, colours = decoded(nodes)
-    return nodes, f"a map from histories to guesses{f' ({unused:,} never reached)' * bool(unused)}, with {colours}"
+    for parts, guess in sorted(entries, key=lambda entry: len(entry[0])):
+        played, labels = (parts[::2], parts[1::2]) if in_turn else ((), parts)
+        if labels and labels[:-1] in moves and all(clean(word) == moves[labels[:n]] for n, word in enumerate(played)):
+            moves[labels] = guess
+    unused = sum(bool(parts) for parts, _ in entries) - len(moves) + 1
+    if 2 * unused > len(entries):
+        raise WordleError(f"{unused:,} of its {len(entries):,} histories cannot arise from its own guesses")
+    return decoded(moves, "a map from histories to guesses" + f" ({unused:,} never reached)" * bool(unused))
 
 
 def _from_games(games: list[tuple[str, list[str]]]) -> Found:
@@ -247,4 +218,4 @@ def _from_games(games: list[tuple[str, list[str]]]) -> Found:
         paths = [guesses if guesses[-1:] == [answer] else [*guesses, answer] for answer, guesses in won]
         account = ", whose guesses leave out the winning one"
     account += f", {len(games) - len(paths):,} of them lost" * (len(paths) < len(games))
-    return list(Tree.from_paths(paths, {}).nodes), f"records of {len(games):,} games{account}"
+    return Tree.from_paths(paths, {}), f"records of {len(games):,} games{account}"

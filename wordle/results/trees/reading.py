@@ -1,6 +1,7 @@
 """Read a tree from our JSON, another program's data, paths or Selby's indented text."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from ...words.entries import WORD_NAMES
 from ...words.scripts import literal_in
 from ...words.spelling import clean, is_word
 from ..provenance import field, provenance_of, seal_holds, without_claims
-from .foreign import foreign_nodes
+from .foreign import foreign_tree
 from .tree import Tree, turns_before
 from .unsealed import could_be_intact
 from .writing import Node
@@ -40,8 +41,8 @@ def load_tree(path: PathLike) -> Tree:
         if ours:
             return _our_tree(data, provenance | provenance_of(data), path)
         if data is not None:
-            nodes, account = foreign_nodes(data)
-            tree = _checked(nodes, provenance)
+            found, account = foreign_tree(data)
+            tree = _checked(found.nodes, provenance | found.provenance)
             note(f"{path} was read as {account}.")
             return tree
         if re.search(r"\s[BGY]+1(\s|$)", text[:2000], re.I):
@@ -130,7 +131,7 @@ def _paths(text: str, source: PathLike) -> list[list[str]]:
     return list(paths.values())
 
 
-def _checked(nodes: list[Node], provenance: dict[str, Any]) -> Tree:
+def _checked(nodes: Sequence[Node], provenance: dict[str, Any]) -> Tree:
     """Every node but the first must be reached exactly once, from a node before it."""
     if not nodes:
         raise WordleError("it has no guesses")

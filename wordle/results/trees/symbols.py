@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
 import numpy as np
 
 from ...errors import WordleError, first_few
 from ...feedback import official, won
+from .tree import Tree
 from .writing import Node
+
+Moves = dict[tuple[str, ...], str]  # the guess after each series of labels, shortest first; a win may have none
+Found = tuple[Tree, str]  # with an account of how it was read
 
 _NAMES = {"G": "green", "Y": "yellow", "B": "grey"}
 
@@ -35,35 +39,25 @@ def likely_symbols(texts: Iterable[str], length: int) -> frozenset[str]:
     return frozenset("BYGbyg") if by_chance else best
 
 
-def decoded(nodes: Sequence[Node]) -> tuple[list[Node], str]:
-    """The nodes with real colours for their labels, and an account of the reading. An empty guess marks a win.
+def decoded(moves: Moves, layout: str) -> Found:
+    """The tree with real colours for its labels.
 
     The reading is the one that fits most branches. Half must fit, so that a tree with some wrong branches
     is still understood, and a file that is no such tree is not.
     """
-    last = [node.guess for node in nodes]  # for each node, a word at which a line through it ends
-    for number, node in reversed(list(enumerate(nodes))):
-        if onward := [(len(set(label)), last[at]) for label, at in node.branches.items() if nodes[at].guess]:
-            last[number] = max(onward)[1]
-    evidence = Counter(
-        (label, official(node.guess, last[at] or node.guess)) for node in nodes for label, at in node.branches.items()
-    )
+    branches, last = list(moves)[1:], dict(moves)  # `last` has a word at which a line through each move ends
+    for line in sorted(filter(moves.get, branches), key=lambda line: (-len(line), len(set(line[-1])))):
+        last[line[:-1]] = last[line]
+    evidence = Counter((line[-1], official(moves[line[:-1]], last[line] or moves[line[:-1]])) for line in branches)
     labels = sorted({label for label, _ in evidence})
-    fits, rows, account = max(
-        (
-            (sum(count for (label, real), count in evidence.items() if rows[label] == real), rows, account)
-            for rows, account in _readings(labels, len(nodes[0].guess))
-        ),
-        key=lambda reading: reading[0],
-        default=(0, {}, ""),
-    )
-    if not fits or 2 * fits < evidence.total():
+
+    def fits(rows: dict[str, str]) -> int:
+        return sum(count for (label, real), count in evidence.items() if rows.get(label) == real)
+
+    rows, key = max(_readings(labels, len(moves[()])), key=lambda reading: fits(reading[0]), default=({}, ""))
+    if not fits(rows) or 2 * fits(rows) < len(branches):
         raise WordleError(f"no reading of its labels ({first_few(labels, 4)}) agrees with the real colours")
-    marks_wins = any(map(won, rows.values()))
-    account += f", which fits {fits:,} of its {evidence.total():,} branches"
-    return _relabelled(nodes, rows, marks_wins), account + "; it marks no wins, so any guess may be one" * (
-        not marks_wins
-    )
+    return _tree(moves, rows), f"{layout}, with {key}, which fits {fits(rows):,} of its {len(branches):,} branches"
 
 
 def _readings(labels: list[str], length: int) -> Iterator[tuple[dict[str, str], str]]:
@@ -84,16 +78,19 @@ def _readings(labels: list[str], length: int) -> Iterator[tuple[dict[str, str], 
                 yield dict(zip(labels, read, strict=True)), kind + key + order
 
 
-def _relabelled(nodes: Sequence[Node], rows: dict[str, str], marks_wins: bool) -> list[Node]:
-    made, sources = [], [nodes[0]]
-    for source in sources:  # grows as branches are found
-        made.append(Node(source.guess, not marks_wins or not source.branches))
-        for label, at in source.branches.items():
-            if won(rows[label]):
-                made[-1].wins = True
-            elif not nodes[at].guess or rows[label] in made[-1].branches:
-                raise WordleError(f"the branch {label!r} of {source.guess!r} is repeated, or leads to no guess")
-            else:
-                made[-1].branches[rows[label]] = len(sources)
-                sources.append(nodes[at])
-    return made
+def _tree(moves: Moves, rows: dict[str, str]) -> Tree:
+    """A guess wins if it has an all-green branch or no other. In a tree with no such branches, any guess may."""
+    marks_wins = any(map(won, rows.values()))
+    nodes, places = [Node(moves[()])], {next(iter(moves)): 0}
+    for line in (line for line in moves if line and line[:-1] in places):
+        node, row = nodes[places[line[:-1]]], rows[line[-1]]
+        if won(row):
+            node.wins = True
+        elif not moves[line] or row in node.branches:
+            raise WordleError(f"the branch {line[-1]!r} of {node.guess!r} is repeated, or leads to no guess")
+        else:
+            places[line] = node.branches[row] = len(nodes)
+            nodes.append(Node(moves[line]))
+    for node in nodes:
+        node.wins |= not (marks_wins and node.branches)
+    return Tree(nodes, {} if marks_wins else {"marks_wins": False})

@@ -11,7 +11,7 @@ from ...words.lists import WordLists, Words, identity, word_lists
 from ...words.notation import History, parse_history
 from ..tally import Tally, tally
 from .reading import load_tree
-from .tree import Tree, follow, turns_before, walk
+from .tree import Tree, turns_before, walk
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,10 +65,10 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
     lists, tree = word_lists(words), tree if isinstance(tree, Tree) else load_tree(tree)
     if len(tree.opener) != lists.length:
         raise WordleError(f"The tree's words have {len(tree.opener)} letters, but {lists.name}'s have {lists.length}.")
-    turns = parse_history(after, lists) or turns_before(tree)
-    answers = _fitting(lists, turns, true_or_false("hard", hard))
-    passes_through = turns and turns[0].guess == [*(turn.guess for turn in turns_before(tree)), tree.opener][0]
-    root = follow(tree, turns) if passes_through else 0
+    turns, before = parse_history(after, lists), turns_before(tree)
+    if not turns or turns[0].guess == tree.opener:  # counted from the tree's own root
+        turns = [*before, *turns]
+    answers, root = _fitting(lists, turns, true_or_false("hard", hard)), _node_after(tree, turns)
 
     lengths: dict[str, int] = {}
     played: set[str] = set()
@@ -97,6 +97,18 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
         words=lists.name,
         after=tuple(map(str, turns)),
     )
+
+
+def _node_after(tree: Tree, turns: Sequence[Turn]) -> int | None:
+    """The tree joins the game where its opener is played, or else after the turns. None if a branch is missing."""
+    guesses, at = [turn.guess for turn in turns], 0
+    for guess, row in turns[guesses.index(tree.opener) :] if tree.opener in guesses else ():
+        if guess != tree.nodes[at].guess:
+            raise WordleError(f"The tree never reaches this position: it plays {tree.nodes[at].guess}, not {guess}.")
+        if row not in tree.nodes[at].branches:
+            return None
+        at = tree.nodes[at].branches[row]
+    return at
 
 
 def _fitting(lists: WordLists, turns: Sequence[Turn], hard: bool) -> list[str]:
