@@ -104,6 +104,8 @@ def test_what_may_stand_around_a_tree(load, tree, small):
     for content in (
         {"name": "trace", "about": {"by": "me"}, "tree": {"root": data}},
         f"// made today\nconst limits = [1, 2];\nconst tree = {script};\nmodule.exports = {{ tree }};",
+        {"mode": "total", "tree": nested(tree, NODES["inline"])},
+        {"guess": tree.opener, "next": data["then"], "words": [tree.opener]},
         f"TREE = {data | {'hard': False}}\n",
         f"The best that I found:\n{json.dumps(data)}\nEnjoy.",
     ):
@@ -152,6 +154,21 @@ def test_green_branches_say_which_guesses_win(load, capsys):
     assert "'B' grey, 'G' green, 'Y' yellow, which fits 3 of its 4 branches" in capsys.readouterr().err
 
 
+def test_a_tree_that_marks_no_wins_says_what_its_figures_count(load, capsys, tmp_path):
+    read = load({"guess": "crane", "BGBBB": {"guess": "trout"}, "YGBBB": {"guess": "trick", "BGGGG": "brick"}})
+    assert (read.total, wordle.verify(read, ["trout", "trick", "brick"]).total) == (8, 7)
+    assert "marks no wins" in capsys.readouterr().err
+    read.save(tmp_path / "saved.json")
+    for text in (
+        repr(read),
+        read.export("sheet"),
+        read.export("html"),
+        repr(wordle.load_tree(tmp_path / "saved.json")),
+    ):
+        assert "counting every guess that fits as an answer" in text
+    assert "counting" not in repr(wordle.load_tree(CASES / "tree-module.js"))
+
+
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "missed"),
     [
@@ -181,6 +198,8 @@ def test_a_wrong_branch_is_a_verdict(load, name, right, wrong, missed):
             {"guess": "brick", "next": {"00000": "flame", "02222": "trick", "1000?": "plumb"}},
             "no reading of its labels",
         ),
+        ({"guess": "brick", "next": {"BBBB": "flame", "BGGGG": "trick", "YBBBB": "plumb"}}, "no reading"),
+        ({"guess": "brick", "BGGGG": "trick", "YBBBB": "plumb", "BBBBB": ["flame", {"bbbbb": "ghost"}]}, "no reading"),
         ({"guess": "brick", "next": {"00000": "flame", "02222": "trick", "10000": 17}}, "leads to no guess"),
         (
             {"guess": "brick", "02222": "trick", "00000": {"guess": "flame", "next": {"x": {"guess": "ghost"}}}},

@@ -18,9 +18,11 @@ def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = ()
 
 
 def setting_of(*provenances: Mapping[str, Any]) -> str:
-    """The list and mode of some results or trees."""
+    """The list and mode of some results or trees. A tree that marks no wins has no list, so it says what it counts."""
     lists = [recorded(provenance, "words", "name", str) for provenance in provenances]
-    return list_and_mode(lists, [p.get("hard", recorded(p, "parameters", "hard", bool)) for p in provenances])
+    setting = list_and_mode(lists, [p.get("hard", recorded(p, "parameters", "hard", bool)) for p in provenances])
+    unmarked = any(provenance.get("marks_wins") is False for provenance in provenances)
+    return ", ".join(filter(None, [setting, "counting every guess that fits as an answer" * unmarked]))
 
 
 def recorded(provenance: Mapping[str, Any], group: str, name: str, kind: type) -> Any:

@@ -20,7 +20,6 @@ _CODE = re.compile(
 )
 # What most lines of a program have, and few lines of a list or a table.
 _SIGNS = re.compile(r"""["'`=(){}]|[,:;]$|\w[._]\w*[a-z]{2}""")
-_RECORDS = re.compile(r"(?:=|default)\s*\[\s*\{")
 
 
 def entries_in(text: str, reading: Reading) -> list[Entry]:
@@ -31,9 +30,7 @@ def entries_in(text: str, reading: Reading) -> list[Entry]:
     is_data, is_code = top.startswith(("[", "{")), _CODE.search(top)
     is_plain = path.suffix.lower() in (".csv", ".tsv") or 2 * sum(map(bool, map(_SIGNS.search, lines))) < len(lines)
     if is_data or (is_code and not is_plain):
-        # In a script, arrays of strings come first, unless they are only fields of its records.
-        entries = [] if is_data or _RECORDS.search(top[:1_000]) else script_entries(text, reading)
-        return entries or _literal_entries(text, reading, is_data)
+        return _literal_entries(text, reading, is_data)
     entries = script_entries(text, reading) if is_code or not is_plain else []
     if entries and (not is_plain or 10 * len(entries) > len(lines)):
         return entries
@@ -42,20 +39,23 @@ def entries_in(text: str, reading: Reading) -> list[Entry]:
 
 
 def _literal_entries(text: str, reading: Reading, is_data: bool) -> list[Entry]:
-    """The data that most of the text consists of, or failing that its arrays. Damaged JSON is not picked over."""
+    """A script's arrays of strings come first, unless most of it is records or weights. Damaged JSON is refused."""
     try:
         data = literal_in(text, reading.path)
     except WordleError:
         if is_data and (re.search(r'"\s*:', text) or not re.search(r"[\]}]", text)):
             raise
         data = None
+    has_weights = isinstance(data, dict) and all(isinstance(value, int | float) for value in data.values())
+    has_records = isinstance(data, list) and all(isinstance(item, dict) for item in data)
+    if (data is None or not (is_data or has_weights or has_records)) and (entries := script_entries(text, reading)):
+        return entries
+    if data is None:
+        raise WordleError(f"{reading.path} looks like a program that has no list of words, or one that is cut short.")
     try:
-        entries = script_entries(text, reading) if data is None else _json_entries(data, reading)
+        return _json_entries(data, reading)
     except RecursionError:
         raise WordleError(f"{reading.path} is nested too deeply.") from None
-    if data is None and not entries:
-        raise WordleError(f"{reading.path} looks like a program that has no list of words, or one that is cut short.")
-    return entries
 
 
 def _json_entries(data: Any, reading: Reading) -> list[Entry]:
@@ -73,15 +73,18 @@ def _json_entries(data: Any, reading: Reading) -> list[Entry]:
 def _items(data: Any, path: Path) -> tuple[str, list[Any]]:
     """The one list that the data is or holds, and what to call its items."""
     while isinstance(data, dict):
-        inner = {key: value for key, value in data.items() if value and isinstance(value, list | dict)}
+        inner: dict[str, Any] = {key: value for key, value in data.items() if value and isinstance(value, list | dict)}
         arrays = [key for key, value in inner.items() if isinstance(value, list)]
         word = column_named(list(data), WORD_NAMES)
         if len(arrays) > 1:
             raise WordleError(f"{path} holds several lists ({', '.join(arrays[:5])}). Keep one in each file.")
         if arrays or len(inner) == 1:
             data = inner[(arrays or list(inner))[0]]
-        elif inner or (word is not None and str(list(data.values())[word]).isalpha()):
-            data = list(inner.values()) or [data]  # records, or just one
+        elif inner:  # records, perhaps filed under their words
+            filed = all(len(r) < len(inner) and column_named(list(r), WORD_NAMES) is None for r in inner.values())
+            data = [{"word": key} | record if filed and key.isalpha() else record for key, record in inner.items()]
+        elif word is not None and str(list(data.values())[word]).isalpha():
+            data = [data]  # a single record
         elif any(is_number(str(value)) for value in data.values()):
             return "key", list(map(list, data.items()))
         else:

@@ -16,6 +16,7 @@ from .numerals import SPELT_DATES, is_number, plain_numbers
 from .spelling import clean, is_word
 
 _NOT_DATA = "headers, titles and comments"
+_YEAR = re.compile(r"(19|20)\d\d")
 _REMARK = re.compile(r"(?<=\S)\s+#\s.*")
 
 
@@ -96,12 +97,17 @@ def _is_quoted(cell: str) -> bool:
 
 
 def _is_header(row: _Row, rows: list[_Row]) -> bool:
-    """GUESS and WORDS are words too, so a row of equally long words is no header for that alone."""
+    """GUESS and WORDS are words too, so a row of equally long words is no header for that alone.
+
+    Nor is a row with numbers, unless they are years, as in `word,2019,2020`.
+    """
     lengths = {len(cell) for cell in row.cells + rows[-1].cells if cell}
     uneven = len(lengths) > 1 or (len(row.cells) == 2 and any(map(is_index, row.cells)))
     heads_all = row is rows[0] and len(row.cells) == len(rows[-1].cells)
     named = column_named(row.cells, WORD_NAMES + WEIGHT_NAMES if heads_all else WORD_NAMES) is not None
-    return named and uneven and 1 < len(row.cells) < 50 and not any(map(is_number, row.cells[1:]))
+    numbers = [cell for cell in row.cells[1:] if is_number(cell)]
+    years = heads_all and row.cells[0].lower() in ("word", "words") and all(map(_YEAR.fullmatch, numbers))
+    return named and uneven and 1 < len(row.cells) < 50 and (years or not numbers)
 
 
 def _loose_words(rows: list[_Row], path: Path) -> list[Entry]:

@@ -56,7 +56,7 @@ class _Shapes:
         names, written = {name for name, _ in fields}, {item for _, item in texts}
         lengths = Counter(len(word) for word in map(clean, [*written, *written, *names]) if is_word(word))
         self.length = max(lengths, key=lengths.__getitem__, default=5)
-        self.symbols = likely_symbols(written | names, self.length)
+        self.symbols = set(map(str.upper, likely_symbols(written | names, self.length)))
         self.variety = Counter(name for name, item in texts if self.word(item))  # the different words in each field
         self.keyed_by_guess = all(n < 2 or self.is_row(name) or name[:4] == "item" for name, n in self.variety.items())
 
@@ -65,17 +65,17 @@ class _Shapes:
         return word if len(word) == self.length and is_word(word) else ""
 
     def is_row(self, label: Any) -> bool:
-        row = tiles(label, self.length) if isinstance(label, str) else ()
-        is_code = isinstance(label, str) and label.isdecimal() and len(label) <= self.length
-        return is_code or (bool(row) and self.symbols.issuperset(row))
+        """A row in the wrong case or of the wrong length counts, so that it is refused later and not dropped."""
+        text = label.upper() if isinstance(label, str) else ""
+        row = tiles(text, self.length) or (text if len(text) > 3 else "")
+        return (text.isdecimal() and len(text) <= self.length) or (bool(row) and self.symbols.issuperset(row))
 
     def field_of_word(self, fields: Fields, preferred: re.Pattern[str]) -> str | None:
         def rank(name: str) -> tuple[bool, bool, int]:
             return not self.is_row(fields[name]), bool(preferred.search(name)), self.variety[name]
 
-        return max(
-            (name for name in fields if self.word(fields[name]) and not self.is_row(name)), key=rank, default=None
-        )
+        names = [name for name, item in fields.items() if self.word(item) and not self.is_row(name)]
+        return max(names, key=rank, default=None)
 
     def node(self, value: Any) -> tuple[str, Fields]:
         """A value's guess and its branches by label. Either may be empty."""
@@ -83,13 +83,18 @@ class _Shapes:
         if (name := self.field_of_word(fields, _GUESS)) is not None:
             if isinstance(value, list) and sum(bool(self.word(item)) for item in value) > 1:
                 return "", {}
-            holders = [value, *(item for key, item in fields.items() if not self.is_row(key))]
+            holders = [value, *(item for key, item in fields.items() if not (self.is_row(key) or self._is_node(item)))]
             *lesser, best = sorted(map(self.branches, holders), key=_promise)  # leaves may be kept apart
             more = {row: item for found in lesser for row, item in found.items() if self.node(item)[0]}
             return self.word(fields[name]), more | best
         if len(fields) == 1 and self.keyed_by_guess and self.word(key := next(iter(fields))):
             return self.word(key), self.branches(fields[key])
         return self.word(value), {}
+
+    def _is_node(self, value: Any) -> bool:
+        """Whether it has a guess of its own, as the tree has in `{"mode": "total", "tree": ...}`."""
+        name = self.field_of_word(value, _GUESS) if isinstance(value, dict) else None
+        return name is not None and (self.variety[name] > 1 or bool(_GUESS.search(name)))
 
     def branches(self, value: Any) -> Fields:
         """From an object keyed by colours, a list of records that hold their colours, or a list of every row's."""
@@ -102,7 +107,7 @@ class _Shapes:
             found = {key: item for key, item in _fields(value).items() if self.is_row(key)}
             for key in _fields(value).keys() - found.keys() if found else ():
                 if tiles(key, self.length) and not re.fullmatch(r"[^\W\d]\w*", key):
-                    found[key] = value[key]  # a mistyped row is refused later, not dropped here
+                    found[key] = value[key]  # a row with a stray symbol
         return found if any(isinstance(item, dict | list | str) for item in found.values()) else {}
 
     def _labelled(self, record: Any) -> tuple[str, Any] | None:
@@ -160,7 +165,7 @@ class _Shapes:
         fields = _fields(value)
         games = {key: game for key, item in fields.items() if (game := self._game(key, item))}
         openers = Counter([*guesses, answer][0] for answer, guesses in games.values())
-        if 2 * max(openers.values(), default=0) <= max(len(fields), 2):
+        if 2 * max(openers.values(), default=0) <= max(len(fields), 2) or self.node(value)[1]:
             return None
         for key in (key for key in fields if key not in games and isinstance(fields[key], dict | list)):
             if self.word(key) or key.removeprefix("item").isdecimal():

@@ -43,7 +43,8 @@ def load_tree(path: PathLike) -> Tree:
         if data is not None:
             found, account = foreign_tree(data)
             tree = _checked(found.nodes, provenance | found.provenance)
-            note(f"{path} was read as {account}.")
+            unmarked = " It marks no wins, so any guess may be one." if "marks_wins" in tree.provenance else ""
+            note(f"{path} was read as {account}.{unmarked}")
             return tree
         if re.search(r"\s[BGY]+1(\s|$)", text[:2000], re.I):
             return _checked(_text_nodes(text), provenance)

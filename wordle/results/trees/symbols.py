@@ -36,7 +36,7 @@ def likely_symbols(texts: Iterable[str], length: int) -> frozenset[str]:
     best = max(spelt, key=spelt.__getitem__)
     # Among many words, some three letters spell a few by chance: MAMMA, MADAM.
     by_chance = "".join(best).isalpha() and spelt[best] <= max(1, len(rows) ** 0.5 / 2)
-    return frozenset("BYGbyg") if by_chance else best
+    return frozenset("BYG") if by_chance else best
 
 
 def decoded(moves: Moves, layout: str) -> Found:

@@ -67,7 +67,7 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
         raise WordleError(f"The tree's words have {len(tree.opener)} letters, but {lists.name}'s have {lists.length}.")
     turns, before = parse_history(after, lists), turns_before(tree)
     if not turns or turns[0].guess == tree.opener:  # counted from the tree's own root
-        turns = [*before, *turns]
+        turns = (*before, *turns)
     answers, root = _fitting(lists, turns, true_or_false("hard", hard)), _node_after(tree, turns)
 
     lengths: dict[str, int] = {}
