@@ -21,7 +21,6 @@ from .subproblem import Path, Plan, Shared, Subproblem, Task
 MAX_CELLS = 400_000_000
 _OWN_SUBPROBLEM = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
 _ALL_THREADS = 100  # a set this large is searched by all threads together
-_MOST_MEMORY = 27  # bits of the table of bounds' size: 1 GB
 
 
 @dataclass
@@ -38,6 +37,14 @@ class _Leaf:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
+def _memory_size(state: State, breadth: int, openings: int) -> int:
+    """Numbers in the table of bounds: 16 MB of them for one opener on the usual lists, and at most 1 GB."""
+    bits = min(max(3 * len(state.ids).bit_length() - 6, 10), 21) + max(openings.bit_length() - 6, 0)
+    if len(state.words.answers) > 5_000 and not 0 < breadth < 100:  # rhymes abound, so wide searches run deep
+        bits += 4 if state.history else 6
+    return 1 << min(bits, 27)
+
+
 class Solver:
     """Searches from one position with `left` guesses. Leaving its `with` block stops any search.
 
@@ -52,9 +59,7 @@ class Solver:
             )
         # A NumPy integer would overflow in an agenda, and make Numba compile the recursive kernel twice.
         self.state, self.objective, self.left = state, objective, int(left)
-        deep = 4 * (len(state.words.answers) > 5_000 and not 0 < breadth < 100)
-        bits = min(max(3 * len(state.ids).bit_length() - 6, 10), 21) + deep + max(openings.bit_length() - 6, 0)
-        memory = aligned((1 << min(bits, _MOST_MEMORY),), np.int64)
+        memory = aligned((_memory_size(state, breadth, openings),), np.int64)
         plies = len(state.history) + max(self.left, 0) + 1
         self._shared = Shared(objective, plies, int(breadth), memory, np.zeros(1, np.int64))
         self._roots: dict[bool, Subproblem] = {}
