@@ -130,6 +130,10 @@ def test_a_notebook_has_parameters_and_no_outputs_and_is_linked_and_run(path):
         ("04", {"results": "nowhere"}),
         ("04", {"replays": 2.5}),
         ("05", {"hard": 2}),
+        ("07", {"opener": "zzzzz"}),
+        ("07", {"hard": "maybe"}),
+        ("10", {"openers": "crane,cr"}),
+        ("10", {"repeats": 1}),
         ("09", {"boards": "2,none"}),
         ("09", {"openers": ["crane", "cr"]}),
     ],
@@ -269,6 +273,36 @@ def test_the_tutorials_rule_is_smarts_but_for_one_line(run):
     ran = run("05", lambda source: source.replace("return True  # Smart has: ", ""), cells=4, hunt_repeats=2)
     smart, edited = (ran.names["rules"].results[label] for label in ("smart", "edited"))
     assert len(smart) == 1000 and smart.games.equals(edited.games) and "def smart_rule" in ran.code
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_the_best_play_on_a_foreign_list(run, hard):
+    shown, best = run("07", words="ru.txt", hard=hard, out="out"), wordle.solve("ru.txt", hard=hard)
+    assert f"**{best.mean:.4f}**" in shown.prose and table("optimal-top-openers")["total"].iloc[0] == best.total
+    most = wordle.solve("ru.txt", hard=hard, opener=best.tree.opener, objective="wins-in-2").wins
+    assert table("optimal-wins")["most wins"][2] == most and all("ru.txt" in title for title in shown.titles)
+    assert len(set(re.findall(r"least total of (\d+), and the package's solver finds (\d+)", shown.prose)[0])) == 1
+
+
+def test_a_poor_opener_is_not_said_to_save_guesses(run):
+    prose = run("07", opener="adieu", openers=["adieu"]).prose
+    assert "exact search from ADIEU costs 421 guesses" in prose and "one guess lost in every" in prose
+    assert not re.search(r" -\d", prose)
+
+
+@pytest.mark.parametrize("number", ["07", "10"])
+def test_a_search_of_days_is_refused_at_once(run, number):
+    with pytest.raises(wordle.WordleError, match=r"^Parameter `words`: .* would take days"):
+        run(number, cells=1, words="all")
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_the_openers_of_a_foreign_list(run, hard):
+    shown = run("10", words="ru.txt", hard=hard, openers="собака,ворона", repeats=3, out="out")
+    assert table("openers-mine")["total"]["ворона"] == wordle.solve("ru.txt", opener="ворона", hard=hard).total
+    pair = table("openers-pairs").iloc[0]
+    assert pair["total"] == wordle.solve("ru.txt", opener=pair["opener"], hard=hard).total
+    assert f"No pair beats {pair['opener'].upper()}" in shown.prose and "Nothing was rechecked" in shown.prose
 
 
 def test_other_games_on_a_foreign_list(run):

@@ -78,6 +78,6 @@ def test_never_lose_says_where_it_cannot_promise(capsys, words, hard):
 
 def test_what_is_not_stored_is_an_error():
     with pytest.raises(wordle.WordleError, match="No sweep is stored"):
-        studies.stored_sweep(words="hunt")
+        studies.stored_sweep(words="nyt", objective="wins-in-9")
     with pytest.raises(wordle.WordleError, match="Unknown stored tree"):
         studies.stored_tree("../english")

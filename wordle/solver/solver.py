@@ -14,7 +14,7 @@ from ..engine.splits import groups
 from ..engine.state import State
 from ..errors import WordleError
 from ..feedback import Turn, decode
-from .kernels.tables import IMPOSSIBLE
+from .kernels.tables import EVERY_GUESS, IMPOSSIBLE
 from .objective import Objective
 from .subproblem import Path, Plan, Shared, Subproblem, Task
 
@@ -142,7 +142,8 @@ class Solver:
 
     def _settle(self, leaves: list[_Leaf], spent: int, beta: int) -> int:
         self._bound(leaves, spent, beta)
-        for leaf in leaves:
+        # Small leaves' true totals leave the large ones less room. But games are lost mostly in the large ones.
+        for leaf in leaves if self.objective.deadline == EVERY_GUESS else reversed(leaves):
             if not leaf.exact:
                 self._work(leaf, leaves, spent, beta, None)
         self._check_stop()
