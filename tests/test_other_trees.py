@@ -133,6 +133,7 @@ def test_records_of_games(load, tree, small):
     turns = {answer: [{"guess": guess, "colours": row} for guess, row in tree.play(answer)] for answer in paths}
     for content in (
         list(paths.values()),
+        {"start": tree.opener, "games": [{"answer": p[-1], "guesses": p} for p in sorted(paths.values(), key=len)]},
         paths,
         {"opener": tree.opener, "games": {answer.upper(): {"won": True, "tried": paths[answer]} for answer in paths}},
         {"runs": {str(n): {"mode": "total", "t": answer, "g": paths[answer][:-1]} for n, answer in enumerate(paths)}},
@@ -146,6 +147,21 @@ def test_records_of_games(load, tree, small):
     assert wordle.verify(load(paths | {lost: paths[lost][:-1]}), small).missed == [lost]
     records = {answer: {"solved": answer != lost, "guesses": path[:-1]} for answer, path in paths.items()}
     assert wordle.verify(load(records), small).missed == [lost]
+
+
+@pytest.mark.parametrize("count", [30, None])
+def test_records_that_leave_out_the_opener_are_refused_for_that(load, tree, count):
+    paths = dict(list(tree.paths.items())[:count])
+    turns = {answer: [{"guess": guess, "colours": row} for guess, row in tree.play(answer)] for answer in paths}
+    records = [{"answer": answer, "guesses": path[1:]} for answer, path in paths.items()]
+    for content in (
+        records,
+        {"opener": tree.opener, "games": records},
+        {answer: path[1:] for answer, path in paths.items()},
+        [{"answer": answer, "turns": turns[answer][1:]} for answer in paths],
+    ):
+        with pytest.raises(wordle.WordleError, match=f"its {len(paths)} games do not start with one opener"):
+            load(content)
 
 
 def test_green_branches_say_which_guesses_win(load, capsys):
@@ -208,6 +224,13 @@ def test_a_wrong_branch_is_a_verdict(load, name, right, wrong, missed):
         ({mode: {"guess": "brick", "02222": "trick"} for mode in ("easy", "hard")}, r"several trees \(easy, hard\)"),
         ({"00000": "flame", "02222": "trick", "00000,00000": "ghost"}, "does not give the first guess"),
         ([["brick"], ["brick", "flame"], ["brick", "trick"], ["brick", 7]], "no record of a game"),
+        ({"guess": "brick", "next": {"02222": "trick", "10000": "plumb", "rest": "flame"}}, "'rest' of 'brick'"),
+        ({"guess": "brick", "02222": "trick", "10000": "plumb", "default": "flame"}, "'default' of 'brick'"),
+        ({"w": "brick", "02222": "trick", "10000": "plumb", "else": {"w": "flame"}}, "'else' of 'brick'"),
+        ({"guess": "brick", "02222": "trick", "00000": {"guess": "flame", "next": "ghost"}}, "'next' of 'flame'"),
+        ({"guess": "brick", "02222": "trick", "00000": {"guess": "flame", "then": ["ghost"]}}, "'then' of 'flame'"),
+        ({"brick": {"02222": "trick", "10000": "plumb", "*": "flame"}}, "of 'brick' has no colours"),
+        ({"brick02222": "trick", "brick10000": "plumb", "brick00000": "flame", "default": "ghost"}, "'default'"),
         ((CASES / "tree-module.js").read_text()[:-30], "cut short"),
         ("<html>", "drawing only"),
     ],

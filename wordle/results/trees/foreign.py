@@ -15,12 +15,13 @@ _GUESS = re.compile(r"guess|word|open|first|start", re.I)
 _ANSWER = re.compile(r"answer|target|solution|secret|hidden", re.I)
 _COLOURS = re.compile(r"pattern|result|feedback|colou?r|hint|clue|code|response|outcome|key", re.I)
 _WON = re.compile(r"solved|won|win|success", re.I)
+_ONWARD = re.compile(r"(default|else|other(s|wise)?|fallback|next|then|child)(_?(guess|word))?|[*_]", re.I)
 
 Fields = dict[str, Any]
 
 
 def foreign_tree(data: Any) -> Found:
-    shapes = _Shapes(data)
+    shapes, games = _Shapes(data), 0
     for layout in (shapes.histories, shapes.games, shapes.nested):
         level = [("", data)]
         for _ in range(4):  # the tree may be wrapped in a record about it
@@ -29,8 +30,16 @@ def foreign_tree(data: Any) -> Found:
                 raise WordleError(f"it holds several trees ({first_few([name for name, _ in found], 4)})")
             if found:
                 return found[0][1]
-            wrappers = (fields for _, value in level if len(fields := _fields(value)) < 100)
-            level = [field for fields in wrappers for field in fields.items() if not shapes.is_row(field[0])]
+            wrappers = [(_fields(value), shapes.records(value)) for _, value in level]
+            games = max([games, *(len(records) for _, records in wrappers)])
+            level = [
+                (name, value)
+                for fields, records in wrappers
+                for name, value in fields.items()
+                if len(fields) < 100 and not (name in records or shapes.is_row(name))
+            ]
+    if games:
+        raise WordleError(f"its {games:,} games do not start with one opener; each record must include it")
     if (guess := shapes.word(_fields(data).get("guess"))) and sum(map(bool, data.values())) == 1:
         return Tree.from_paths([[guess]], {}), "a single guess"
     raise WordleError(
@@ -133,8 +142,21 @@ class _Shapes:
             inner = (item for field in _fields(value).values() for item in _fields(field).values())
             if not branches and any(isinstance(item, dict) and self.node(item)[0] for item in inner):
                 raise WordleError(f"the branches in {str(value)[:60]} have no labels that read as colours")
+            self._refuse_unlabelled(moves[labels], _fields(value))
             values += [((*labels, label), child) for label, child in branches.items() if child]
         return decoded(moves, "nested guesses")
+
+    def _refuse_unlabelled(self, guess: str, node: Fields) -> None:
+        """A branch such as `"default": word`. To pass over it would blame the tree for the answers that it leads to."""
+        for name, item in node.items():
+            rows = {} if self.is_row(name) else self.branches(item)
+            if rows and isinstance(item, dict):
+                suspects = {key: child for key, child in item.items() if key not in rows}
+            else:
+                suspects = {name: item} if _ONWARD.fullmatch(name) and not rows else {}
+            for key, child in suspects.items():
+                if self.node(child)[0] not in ("", guess):
+                    raise WordleError(f"the branch {key[:20]!r} of {guess!r} has no colours")
 
     def histories(self, value: Any) -> Found | None:
         """A flat map, whose keys are cut into their guesses and rows. A few keys may be something else."""
@@ -154,7 +176,11 @@ class _Shapes:
         cut = [() if len(parts) == 1 and self.word(parts[0]) and not self.is_row(parts[0]) else parts for parts in cut]
         is_flat = any(len(parts) > 1 and len(set(parts[-1])) <= 3 for parts in cut)
         is_flat &= cut.count(()) <= min(2 + len(cut) // 20, len(cut) // 2)
-        return _from_histories(list(zip(cut, moves.values(), strict=True))) if is_flat else None
+        if not is_flat:
+            return None
+        found = _from_histories(list(zip(cut, moves.values(), strict=True)))
+        self._refuse_unlabelled(found[0].opener, moves)
+        return found
 
     def _leaf(self, value: Any) -> str:
         guess, branches = self.node(value)
@@ -164,6 +190,8 @@ class _Shapes:
         """A record for each game. Most values must be games, and have one opener."""
         fields = _fields(value)
         games = {key: game for key, item in fields.items() if (game := self._game(key, item))}
+        if any(len(self.records(item)) > len(games) for item in fields.values()):
+            return None  # it only wraps them, as `{"opener": ..., "games": ...}` does
         openers = Counter([*guesses, answer][0] for answer, guesses in games.values())
         if 2 * max(openers.values(), default=0) <= max(len(fields), 2) or self.node(value)[1]:
             return None
@@ -171,6 +199,12 @@ class _Shapes:
             if self.word(key) or key.removeprefix("item").isdecimal():
                 raise WordleError(f"{str(fields[key])[:60]} is no record of a game, as the others are")
         return _from_games(list(games.values()))
+
+    def records(self, value: Any) -> set[str]:
+        """The keys of its games, if it is mostly a collection of them, whether or not they make a tree."""
+        fields = _fields(value)
+        keys = {key for key, item in fields.items() if isinstance(item, dict | list) and self._game(key, item)}
+        return keys if 2 * len(keys) > max(len(fields), 4) else set()
 
     def _game(self, key: str, record: Any) -> tuple[str, list[str]] | None:
         """The answer, which is empty if the record says that it lost, and the guesses."""
