@@ -14,9 +14,8 @@ from ..results.tally import spare_rounds
 from ..results.trees.tree import Tree
 from ..strategies import Chooser
 from ..system.progress import note
-from ..words.lists import NAMES, WordLists, Words, word_lists
+from ..words.lists import NAMES, WordLists, Words, length_for, word_lists
 from ..words.reader import Source, read_list
-from ..words.spelling import clean
 from . import catalogue, playing
 from .catalogue import Experiment, Strategy, StrategyLike, enter, recorded, with_options
 from .games import Entry, Games, Played
@@ -188,14 +187,10 @@ def trace(
 ) -> Record:
     """One game: the first that `simulate` plays against this answer. On `hunt` it may have any length."""
     chosen = with_options(strategy, opener, hard, guess_from)
-    setup = Setup.of(chosen, _lists_for(default_words([chosen]) if words is None else words, answer), seed)
+    words = default_words([chosen]) if words is None else words
+    setup = Setup.of(chosen, word_lists(words, length=length_for(words, answer)), seed)
     played = setup.play(setup.games([setup.entry.words.check(answer)], 1)._replace(record=True))
     return Record.of(str(setup.strategy), played.paths[0], setup.entry.words, chosen.hard)
-
-
-def _lists_for(words: Words, answer: str) -> WordLists:
-    """Hunt's dictionary has words of every length, so it gives those as long as the answer."""
-    return word_lists(words, length=len(clean(answer)) or None if isinstance(words, str) and words == "hunt" else None)
 
 
 def tree(

@@ -115,6 +115,11 @@ def _builtin(name: str, length: int) -> WordLists:
     return WordLists(name, read(f"{name}-answers"), read(f"{name}-guesses"))
 
 
+def length_for(words: Words, answer: object) -> int | None:
+    """The length to ask for, given an answer. Only Hunt's dictionary has words of every length."""
+    return len(clean(answer)) or None if isinstance(words, str) and words == "hunt" else None
+
+
 def word_lists(
     answers: Words = "original",
     guesses: Source | None = None,

@@ -54,7 +54,6 @@ def _experiment(command: ArgumentParser) -> None:
 def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **settings: Any) -> Any:
     """Call `simulate`, `trace`, `compare` or `tree`. What a user's strategy prints goes to standard error."""
     from ...engine.experiments import default_words
-    from ...words.spelling import clean
 
     settings |= {name: getattr(options, name) for name in ("seed", "opener", "hard", "guess_from")}
     if "targets" in options:
@@ -65,8 +64,7 @@ def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **s
         chosen = [wordle.strategy(name) for name in options.strategy]
         named = options.words or options.answers
         if chosen or named:
-            length = len(clean(getattr(options, "word", ""))) or None
-            settings["words"] = lists_of(options, "original" if named else default_words(chosen), length)
+            settings["words"] = lists_of(options, "original" if named else default_words(chosen))
         return call(*chosen, *arguments, **settings)
 
 

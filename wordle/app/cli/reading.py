@@ -42,10 +42,11 @@ def list_flags(command: ArgumentParser) -> None:
     command.add_argument("--hard", action="store_true", default=None, help="the game's hard mode")
 
 
-def lists_of(options: Namespace, default: str = "original", length: int | None = None) -> Any:
+def lists_of(options: Namespace, default: str = "original") -> Any:
+    from ...words.lists import length_for
+
     source = options.answers or options.words or default
-    if options.length is not None or source != "hunt":
-        length = options.length
+    length = length_for(source, getattr(options, "word", "")) if options.length is None else options.length
     settings = {"weights": options.weights, "exclude": options.exclude, "length": length, "language": options.language}
     return wordle.word_lists(source, options.guesses, **settings)
 
