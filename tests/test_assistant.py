@@ -58,11 +58,14 @@ def test_it_follows_a_tree_until_the_game_leaves_it(tmp_path):
     assert "left the tree" in left.notes[0] and left.suggestions
 
 
-def test_the_never_lose_tree_is_followed_by_name(cli, small, monkeypatch):
-    stored = wordle.tree("entropy", small, opener=small.answers[0])
-    monkeypatch.setattr("wordle.solver.strategies.never_lose_tree", lambda: stored)
-    assert wordle.Assistant(tree="never-lose").tree is stored
-    assert f"{stored.opener}  the tree's move" in cli("suggest", "--tree", "never-lose")[1]
+def test_the_never_lose_tree_is_followed_by_name(cli):
+    assistant = wordle.Assistant(tree="never-lose")
+    assert f"{assistant.tree.opener}  the tree's move" in cli("suggest", "--tree", "never-lose")[1]
+    for turn in assistant.tree.play("zills"):
+        assert assistant.advice().suggestions[0].word == turn.guess
+        assistant.add(*turn)
+    with pytest.raises(wordle.WordleError, match=r"The tree opens with .* which custom does not allow"):
+        wordle.Assistant(["bat", "cat"], tree="never-lose")
 
 
 def test_it_helps_in_a_language_without_frequencies():

@@ -144,9 +144,10 @@ def test_verify_agrees_with_playing_each_game(small, strategy):
     assert verdict.total == sum(len(turns) for answer, turns in games.items() if turns[-1].guess == answer)
 
 
-def test_the_work_on_a_deep_tree_grows_with_its_depth():
+def test_the_work_on_a_deep_tree_grows_with_its_depth(tmp_path):
     def calls(depth):
-        tree = wordle.Tree.from_paths([["watch"] * depth + ["climb", word] for word in RHYMES], {})
+        (tmp_path / "deep").write_text("".join(f"{'watch,' * depth}climb,{word}\n" for word in RHYMES))
+        tree = wordle.load_tree(tmp_path / "deep")
         with cProfile.Profile() as profile:
             assert wordle.verify(tree, RHYMES, hard=True).total == tree.total == 5 * (depth + 2)
         return sum(entry.callcount for entry in profile.getstats())

@@ -21,9 +21,7 @@ def long_work(player: Strategy, words: WordLists, targets: Sequence[str], repeat
         search = f"An exact search over the {size:,} answers of `{words.name}`"
         ways = f"a shorter list, as with `words=original`, or narrow the search, as with `{player.name}:breadth=10`"
         if size > _ENDLESS_SEARCH and not (player.opener or {"breadth", "openers"} & set(player.parameters)):
-            raise WordleError(
-                f"{search} can take hours. Take {ways}. To search in full, ask for `{player.name}:openers=10`."
-            )
+            raise WordleError(f"{search} can take hours. Take {ways}. To go ahead, ask for `{player.name}:openers=10`.")
         if "breadth" in player.parameters:
             return f"A search over {size:,} answers may take minutes. To shorten it, stop and lower its `breadth`."
         return f"{search} may take from minutes to hours. To shorten it, stop and take {ways}."

@@ -113,8 +113,8 @@ class Assistant:
     ) -> None:
         self.words, self.hard = word_lists(words), true_or_false("hard", hard)
         self.tree = _tree(tree)
-        if self.tree:
-            self.words.check(self.tree.opener)
+        if self.tree and self.tree.opener not in self.words.coded.index:
+            raise WordleError(f"The tree opens with {self.tree.opener!r}, which {self.words.name} does not allow.")
         self._positions = [Position(State.start(self.words, Rules(hard=self.hard, listed=False)))]
         for turn in parse_history(history, self.words):
             self.add(*turn)
