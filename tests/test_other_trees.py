@@ -96,6 +96,13 @@ def test_other_lengths(load, length):
         assert same(load(flat(tree, lambda turns: " ".join(f"{g}={label(r)}" for g, r in turns))), tree, words)  # noqa: B023
 
 
+def test_colours_as_a_list_under_any_name(load, tree, small):
+    def make(word, below):
+        return {"guess": word, "children": [{"fb": json.loads(row), "to": node} for row, node in below.items()]}
+
+    assert same(load(nested(tree, make, lambda row: str([*map(int, digits(row))]))), tree, small)
+
+
 def test_what_may_stand_around_a_tree(load, tree, small):
     data = nested(tree, label=digits)
     script = (

@@ -122,13 +122,16 @@ class _Shapes:
     def _labelled(self, record: Any) -> tuple[str, Any] | None:
         """The colours that a record holds, and the node that they lead to."""
         fields = _fields(record)
-        for name, item in fields.items():
-            is_code = type(item) is int or (isinstance(item, list) and 0 < len(set(tiles(str(item), self.length))) <= 3)
-            if self.is_row(item) or (is_code and (name == "item0" or _COLOURS.search(name))):
-                rest = {key: other for key, other in fields.items() if key != name}
-                inner = [other for other in rest.values() if isinstance(other, dict | list)]
-                return str(item), rest if self.field_of_word(rest, _GUESS) or len(inner) != 1 else inner[0]
-        return None
+        spelt = {name: tiles(str(item), self.length) for name, item in fields.items() if isinstance(item, list)}
+        lists = [name for name, row in spelt.items() if 0 < len(set(row)) <= 3]
+        codes = {name for name, item in fields.items() if type(item) is int or name in lists}
+        named = {name for name in codes if name == "item0" or _COLOURS.search(name)}
+        name = next((name for name in fields if name in named or self.is_row(fields[name])), next(iter(lists), None))
+        if name is None:
+            return None
+        rest = {key: other for key, other in fields.items() if key != name}
+        inner = [other for other in rest.values() if isinstance(other, dict | list)]
+        return str(fields[name]), rest if self.field_of_word(rest, _GUESS) or len(inner) != 1 else inner[0]
 
     def nested(self, root: Any) -> Found | None:
         if not self.node(root)[1]:
