@@ -95,6 +95,7 @@ def test_checkpoints_of_every_version_resume(tmp_path, version):
         (RHYMES, {}, lambda text: text.replace(": 10,", ": 8,"), "damaged at line 2"),
         (RHYMES, {}, lambda text: text.replace(": 10,", ": 9,"), "climb does not take 9 guesses"),
         (RHYMES, {}, lambda text: text.replace(": 13,", ": 14,"), "batch does not take 14 guesses"),
+        (RHYMES, {}, lambda text: text.replace('10, "exact": true', '12, "exact": false'), "not take at least 12"),
         (RHYMES, {}, lambda text: text.replace("climb", "clamb"), "damaged at line 2"),
     ],
 )
@@ -185,9 +186,9 @@ def test_an_opener_is_ranked_among_all_allowed_words(cli):
 
 
 def test_a_bound_is_marked_where_it_is_printed(cli):
-    assert re.search(r"adieu +at least +≥7921 +≥3.4216", cli("openers", "salet", "adieu", "--top", 1)[1])
+    assert re.search(r"adieu +at least +7921 +≥3.4215", cli("openers", "salet", "adieu", "--top", 1)[1])
     assert re.search(
-        r"adieu +at most .* ≤149", cli("openers", "trace", "adieu", "--top", 1, "--objective", "wins-in-2")[1]
+        r"adieu +at most .* 149", cli("openers", "trace", "adieu", "--top", 1, "--objective", "wins-in-2")[1]
     )
 
 
@@ -220,13 +221,16 @@ def test_openers_for_a_strategy(small, tmp_path, strategy, status):
 
 
 def test_an_edited_strategy_is_not_resumed(tmp_path):
-    file, totals = tmp_path / "mine.py", []
-    for body in ("position.candidates[0]", "'climb' if len(position.history) == 1 else position.candidates[0]"):
-        file.write_text(
-            f"def choose():\n    return lambda position: {body}\ndef mine(position):\n    return choose()(position)"
-        )
-        totals.append(wordle.rank_openers(RHYMES, "batch", strategy=f"{file}:mine", checkpoint=True)["total"][0])
-    assert totals == [15, 13]
+    def total(second, checkpoint):
+        body = "SECOND if SECOND and len(position.history) == 1 else position.candidates[0]"
+        (tmp_path / "mine.py").write_text(f"SECOND = {second!r}\ndef mine(position):\n    return {body}")
+        return wordle.rank_openers(RHYMES, "batch", strategy=f"{tmp_path}/mine.py:mine", checkpoint=checkpoint)[
+            "total"
+        ][0]
+
+    assert [total(None, True), total("climb", True), total(None, tmp_path / "c")] == [15, 13, 15]
+    with pytest.raises(wordle.WordleError, match="no longer plays as it did"):
+        total("climb", tmp_path / "c")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import wordle
 from wordle.solver import screening, solver, subproblem
 from wordle.solver.guesses import useful_guesses
+from wordle.solver.kernels.batches import SMALLEST
 from wordle.solver.kernels.tables import IMPOSSIBLE
 from wordle.solver.objective import Objective
 
@@ -132,6 +133,27 @@ def test_the_best_pairs_agree_with_exhaustive_search(words, objective, random, l
         assert table.attrs["others"].startswith(f"{len(distinct) - len(table)} pairs")
 
 
+def test_held_to_candidates_a_family_of_rhymes_may_need_the_other_words():
+    words = wordle.word_lists("abled batch fuzzy gamma gatch match mauve natch patch ratch sonar squad".split())  # noqa: SIM905
+    least = least_cost(words, 4, guess_from="candidates")
+    assert wordle.solve(words, guess_from="candidates", max_guesses=4).total == least == 31
+
+
+def test_a_fixed_pair_leaves_later_guesses_held_to_candidates():
+    words = wordle.word_lists("aroma bares beard cares fancy fares lower nares rares rebus rough scant".split())  # noqa: SIM905
+    for row in wordle.rank_openers(words, size=2, top=100, guess_from="candidates").itertuples():
+        assert row.total == least_cost(words, 6, guess_from="candidates", opening=row.opener.split("+"))
+
+
+@pytest.mark.parametrize("objective", ["total", "weighted", "wins-in-2", "wins-in-3", "wins-in-4"])
+@pytest.mark.parametrize("breadth", [1, 3])
+def test_a_narrow_search_finds_every_answer(objective, breadth):
+    words = wordle.word_lists(REAL.answers[::9], REAL.guesses[::30])
+    for opener in (words.answers[0], "aahed"):
+        solution = wordle.solve(words, opener=opener, objective=objective, breadth=breadth)
+        assert wordle.verify(solution.tree, words).ok and not solution.proven
+
+
 @given(plain.word_lists(answers=40, extra=100), st.booleans())
 def test_a_dropped_guess_splits_no_better_than_a_kept_one(words, hard):
     places = useful_guesses(words, words.coded.answer_ids, np.arange(len(words.guesses)), hard, hard)
@@ -165,7 +187,7 @@ def test_screening_gives_each_guess_the_least_excess_of_its_large_parts(objectiv
         guess, expected = words.guesses[problem.guesses[column]], len(ids) * hit
         for row, part in plain.split(guess, words.answers).items():
             legal = wordle.Position.start(words, hard=hard).after(guess, row).guesses
-            large = len(part) >= screening.batches.SMALLEST
+            large = len(part) >= SMALLEST
             most = max(len(plain.split(g, part)) + (hit and g in part) for g in legal) if large else len(part) + hit
             expected += 0 if part == (guess,) else len(part) * (1 + 2 * hit) - most
         assert lows[column] == expected

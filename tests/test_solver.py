@@ -70,6 +70,13 @@ def test_a_result_says_whether_it_is_proven():
         wordle.solve(max_guesses=3)
 
 
+def test_a_proof_names_its_rules(small, cli):
+    assert "guessing only candidates" in repr(wordle.solve(small, guess_from="candidates", opener=small.answers[0]))
+    rules = ["openers", "slate", "--guess-from", "answers", "--max-guesses", 5, "--hard"]
+    said = "on original (2,315 answers), for the least total, within 5 guesses in hard mode, guessing only answers"
+    assert said in cli(*rules)[2] and said in json.loads(cli(*rules, "--json")[1])["search"]
+
+
 def test_all_openers_gives_a_proof(small):
     swept, direct = wordle.solve(small, openers="all"), wordle.solve(small)
     assert swept.proven and direct.proven and swept.total == direct.total
@@ -106,6 +113,7 @@ def test_the_most_wins_from_trace(cli, deadline, wins):
     found = json.loads(cli("solve", "--opener", "trace", "--objective", f"wins-in-{deadline}", "--json")[1])
     assert found["wins"] == wins and found["proven"] and "no limit" in found["search"]
     result = wordle.simulate(f"optimal:opener=trace,objective=wins-in-{deadline}")
+    assert f"{wins:,}" in repr(result) and found["words"] == "original"
     assert (result.games["guesses"] <= deadline).sum() == wins and result.total == found["total"]
 
 
@@ -147,7 +155,7 @@ def test_without_weights_the_prior_is_used_and_named(small, capsys):
     [
         ("wins-in-0", None, "N of wins-in-N must be a whole number from 1"),
         ("wins", None, "Unknown objective"),
-        ("weighted", {"batch": 1}, "1 have none: catch"),
+        ("weighted", {"batch": 1}, "none for 1: catch"),
         ("weighted", {"batch": 1, "catch": -1}, "-1"),
     ],
 )

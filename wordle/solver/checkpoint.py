@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from ..errors import WordleError
 from ..system.files import PathLike, check_stamp, check_writable, parse_json, stamp, write_text, writing
+from ..system.machine import cache_folder
+from ..system.progress import note
 from .kernels.tables import IMPOSSIBLE
 
 VERSION = 2
@@ -31,12 +33,11 @@ class Finding(NamedTuple):
 
 
 class Journal:
-    """`unsealed` has the findings that were read from a version 1 file, which cannot show that it was edited."""
+    """Each opener's latest finding, kept in a file if there is a `path`."""
 
     def __init__(self, path: Path | None = None, header: dict[str, Any] | None = None) -> None:
         self.path, self._header = path, header or {}
         self.findings: dict[str, Finding] = {}
-        self.unsealed: list[Finding] = []
 
     def add(self, findings: list[Finding]) -> None:
         self.findings |= {finding.opener: finding for finding in findings}
@@ -49,34 +50,46 @@ class Journal:
         record = json.loads(line)
         if not isinstance(record, dict) or record.keys() - {"figures", "check"} != {"opener", "total", "exact"}:
             raise ValueError
-        if (self._sealed or "check" in record) and record.pop("check", None) != self._check(record):
+        if (self.sealed or "check" in record) and record.pop("check", None) != self._check(record):
             raise ValueError
         cost = IMPOSSIBLE if record["total"] == self._impossible else record["total"]
         finding = Finding(record["opener"], cost, record["exact"], record.get("figures"))
         if tuple(map(type, finding[:3])) != (str, int, bool) or not 0 <= cost <= IMPOSSIBLE - finding.exact:
             raise ValueError
-        if not isinstance(finding.figures, dict if self._sealed and finding.figures else type(None)):
+        if not isinstance(finding.figures, dict if self.sealed and finding.figures else type(None)):
             raise ValueError
         self.findings[finding.opener] = finding
-        self.unsealed += [finding] * (not self._sealed)
         return finding
 
     @property
-    def _sealed(self) -> bool:
-        return self._header["format_version"] > 1
+    def sealed(self) -> bool:
+        """Whether an edit would show. In a version 1 file it would not."""
+        return self._header.get("format_version") != 1
 
     @property
     def _impossible(self) -> int | None:
-        return None if self._sealed else _VERSION_1_IMPOSSIBLE
+        return None if self.sealed else _VERSION_1_IMPOSSIBLE
 
     def _line(self, finding: Finding) -> str:
         total = finding.cost if finding.cost < IMPOSSIBLE else self._impossible
         record: dict[str, Any] = {"opener": finding.opener, "total": total, "exact": finding.exact}
         record |= {"figures": finding.figures} if finding.figures else {}
-        return json.dumps(record | ({"check": self._check(record)} if self._sealed else {}), ensure_ascii=False) + "\n"
+        return json.dumps(record | ({"check": self._check(record)} if self.sealed else {}), ensure_ascii=False) + "\n"
 
     def _check(self, record: dict[str, Any]) -> str:
         return hashlib.sha256(json.dumps([self._header, record], sort_keys=True).encode()).hexdigest()[:12]
+
+
+def path_of(checkpoint: PathLike | bool, header: dict[str, Any]) -> PathLike | None:
+    """The file that is named, or for True one in the cache folder that is named by the lists and rules."""
+    if not isinstance(checkpoint, bool):
+        return checkpoint or None
+    if not checkpoint:
+        return None
+    telling = {name: value for name, value in header.items() if (name, value) not in VERSION_1_RULES.items()}
+    path = cache_folder() / f"openers-{hashlib.sha256(json.dumps(telling).encode()).hexdigest()[:16]}.jsonl"
+    note(f"Checkpoint: {path}")
+    return path
 
 
 @contextmanager

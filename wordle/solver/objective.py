@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.state import Rules
 from ..errors import WordleError, first_few, unknown, whole_number
 from ..feedback import TURNS
 from ..system.progress import note
@@ -31,6 +32,13 @@ def deadline_of(name: object) -> int:
     return whole_number("The N of wins-in-N", int(found[1]), 1, MAX_GUESSES)
 
 
+def conditions(rules: Rules, limit: int) -> str:
+    """What a search's result holds under, in words."""
+    within = "with no limit" if limit == NO_LIMIT else f"within {limit} guess{'' if limit == 1 else 'es'}"
+    held = "" if rules.guess_from == "all" else f", guessing only {rules.guess_from}"
+    return f"{within}{' in hard mode' if rules.hard else ''}{held}"
+
+
 @dataclass(frozen=True, eq=False)
 class Objective:
     """`total` guesses, `weighted` guesses, or the games not won by a `deadline`."""
@@ -44,13 +52,16 @@ class Objective:
     def of(cls, name: str, words: WordLists, candidates: np.ndarray) -> "Objective":
         """It says which weights it uses, and when it leaves the list's own unused."""
         deadline = deadline_of(name)
+        missing = [word for word in words.answers if word not in words.weights] if words.weights else []
         if name != "weighted":
             if words.weights:
                 note(f"The objective is {name}, so the search does not use the weights. The objective `weighted` does.")
+            if missing:
+                note(f"Answers with no weight count for nothing in the weighted mean: {first_few(missing, 5)}.")
             return cls(name if deadline == EVERY_GUESS else f"wins-in-{deadline}", words, deadline)
-        if missing := [word for word in words.answers if words.weights and word not in words.weights]:
+        if missing:
             raise WordleError(
-                f"The weighted objective needs a weight for every answer, but {len(missing):,} have none: "
+                f"The weighted objective needs a weight for every answer, but has none for {len(missing):,}: "
                 f"{first_few(missing, 5)}. A weight may be 0."
             )
         shares = _shares(words, candidates)

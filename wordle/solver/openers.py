@@ -1,7 +1,5 @@
 """Rank openers, or pairs of them, exactly; or prove that they cannot beat a bound."""
 
-import hashlib
-import json
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -14,15 +12,15 @@ from ..engine.state import Rules
 from ..errors import WordleError, whole_number
 from ..position import Position
 from ..system.files import PathLike
-from ..system.machine import cache_folder
 from ..system.progress import note
 from ..words.lists import MAX_WORDS, WordLists, Words, identity
 from . import rankings
-from .checkpoint import VERSION_1_RULES, Finding, Journal, journal
+from .checkpoint import VERSION_1_RULES, Finding, Journal, journal, path_of
 from .cluster import Problem, dask_workers
 from .guesses import by_promise
 from .kernels.tables import IMPOSSIBLE
-from .objective import Objective
+from .objective import Objective, conditions
+from .played import rank_played
 from .solver import Solver
 from .sweep import Cutoff, local_workers, openings, sweep
 
@@ -30,6 +28,7 @@ if TYPE_CHECKING:
     from ..engine.catalogue import StrategyLike
 
 DEFAULT_TOP = 20
+_RECHECKED = 40
 
 
 def rank_openers(
@@ -56,6 +55,7 @@ def rank_openers(
 
     With `size=2` it ranks pairs such as `parse+clint`: those given, those that start with the words given, or
     all. Pairs that a search ruled out get no row. `attrs["others"]` says what is proven of all that is not exact.
+    `attrs["search"]` has the lists and rules in words.
     With a `strategy`, that plays after the opener: every answer, `repeats` times, with no limit on guesses.
 
     `checkpoint` is a file to resume from and add to, or True for one in the cache folder. `scheduler` is a Dask
@@ -65,20 +65,19 @@ def rank_openers(
     lists, size = start.words, whole_number("size", size, 1, 2)
     top = None if top is None else whole_number("top", top, 1, MAX_WORDS)
     chosen = _chosen(openers, lists, size)
+    pairing = size == 2 and not (chosen and "+" in chosen[0])  # the second words are still to be found
     if strategy is not None:
         unused = {"bound": bound, "max_guesses": max_guesses, "scheduler": scheduler}
         _refuse(unused | {"objective": None if objective == "total" else objective}, "does not apply to a strategy")
-        if size == 2 and not (chosen and "+" in chosen[0]):
+        if pairing:
             raise WordleError("With a strategy, name the pairs to rank, such as parse+clint.")
-        return _rank_played(
-            start, chosen, top, checkpoint, strategy, guess_from, 1 if repeats is None else repeats, seed or 0
-        )
+        return rank_played(start, chosen, size, top, checkpoint, strategy, guess_from, repeats, seed)
     _refuse(
         {"repeats": repeats, "seed": seed}, "applies only with a strategy, since perfect play leaves nothing to chance"
     )
 
     goal, rules = Objective.of(objective, lists, start.state.ids), start.state.rules
-    limit, pairing = goal.limit(max_guesses), size == 2 and not (chosen and "+" in chosen[0])
+    limit = goal.limit(max_guesses)
     top = top or (DEFAULT_TOP if bound is None and (pairing or not chosen) else None)
     cutoff = Cutoff(top, IMPOSSIBLE if bound is None else goal.cost(bound))
     ordered = not pairing or rules.hard or bool(chosen)
@@ -86,8 +85,8 @@ def rank_openers(
     header |= VERSION_1_RULES | {"objective": goal.identity, "size": size, "ordered": ordered}
     promising = {word: rank for rank, word in enumerate(by_promise(start))}
     queue = sorted(chosen, key=lambda opener: promising.get(opener, len(promising))) or list(promising)
-    aim, pairs = (goal.name, goal.deadline, goal.weights), (top, ordered) if pairing else None
-    problem = Problem(lists.answers, lists.guesses, rules, aim, limit, len(queue), pairs)
+    weighing, pairs = (goal.name, goal.deadline, goal.weights), (top, ordered) if pairing else None
+    problem = Problem(lists.answers, lists.guesses, rules, weighing, limit, len(queue), pairs)
     asked = set(queue)
 
     def wanted(book: Journal) -> list[Finding]:
@@ -96,10 +95,10 @@ def rank_openers(
         return [finding for finding in book.findings.values() if finding.opener in asked]
 
     with (
-        journal(_checkpoint(checkpoint, header), header, partial(_possible, goal, limit)) as book,
+        journal(path_of(checkpoint, header), header, partial(_possible, goal, limit)) as book,
         Solver(start.state, goal, limit, openings=len(queue)) as solver,
     ):
-        _recheck(book, solver)
+        _recheck(book, wanted(book), solver)
         for finding in wanted(book):
             cutoff.add(finding)
         with dask_workers(problem, scheduler) if scheduler else local_workers(problem.trial(solver)) as workers:
@@ -113,6 +112,8 @@ def rank_openers(
         table.attrs["others"] = rankings.others(rest, "pairs" if size == 2 else "openers", cutoff.value, goal)
     if size == 1 and chosen and (goal.name, limit, rules.guess_from) == ("total", 6, "all"):
         table = rankings.among_all(table, lists, rules.hard)
+    aim = {"total": "the least total", "weighted": "the least weighted mean"}.get(goal.name, f"the most {goal.name}")
+    table.attrs["search"] = f"{rankings.setting('perfect play', size, lists)}, for {aim}, {conditions(rules, limit)}"
     return table
 
 
@@ -124,6 +125,8 @@ def _refuse(settings: dict[str, Any], reason: str) -> None:
 
 def _chosen(openers: Opener, words: WordLists, size: int) -> list[str]:
     """The words, or the pairs joined by plus signs, without repeats."""
+    if size == 1 and isinstance(openers, str) and "+" in openers:
+        note("Each word is ranked by itself. To rank words that are joined by + as pairs, give --size 2.")
     if size == 1 or openers is None:
         named: list[tuple[str, ...]] = [(word,) for word in opening_words(openers)]
     else:
@@ -138,17 +141,6 @@ def _chosen(openers: Opener, words: WordLists, size: int) -> list[str]:
     return list(dict.fromkeys("+".join(checked_opening(opening, words)) for opening in named))
 
 
-def _checkpoint(checkpoint: PathLike | bool, header: dict[str, Any]) -> PathLike | None:
-    if not isinstance(checkpoint, bool):
-        return checkpoint or None
-    if not checkpoint:
-        return None
-    telling = {name: value for name, value in header.items() if (name, value) not in VERSION_1_RULES.items()}
-    path = cache_folder() / f"openers-{hashlib.sha256(json.dumps(telling).encode()).hexdigest()[:16]}.jsonl"
-    note(f"Checkpoint: {path}")
-    return path
-
-
 def _possible(goal: Objective, limit: int, finding: Finding) -> bool:
     """Whether a search could have found this."""
     answers = goal.words.coded.answer_ids
@@ -157,37 +149,19 @@ def _possible(goal: Objective, limit: int, finding: Finding) -> bool:
     return known and (within or not finding.exact)
 
 
-def _recheck(book: Journal, solver: Solver) -> None:
-    """A version 1 checkpoint has no checksums, so the best of its totals are found again before they are claimed."""
-    best = sorted((finding for finding in book.unsealed if finding.exact), key=lambda finding: finding.cost)
+def _recheck(book: Journal, wanted: list[Finding], solver: Solver) -> None:
+    """A version 1 checkpoint has no checksums, so its first and its best findings are made again before any claim."""
+    if book.sealed:
+        return
+    best = sorted(wanted, key=lambda finding: (not finding.exact, finding.cost))
+    sample = list(dict.fromkeys(wanted[:_RECHECKED] + best[:_RECHECKED]))
     with local_workers(openings(solver)) as workers:
-        for finding, again in [(one, workers.submit(one.opener, one.cost + 1)) for one in best[:DEFAULT_TOP]]:
-            if again.result() != [finding]:
+        for finding, trial in [(one, workers.submit(one.opener, one.cost + one.exact)) for one in sample]:
+            (again,) = trial.result()
+            if again.exact != finding.exact or (again.exact and again.cost != finding.cost):
                 raise WordleError(
-                    f"{book.path} is damaged: {finding.opener} does not take {finding.cost:,} guesses. "
-                    "Delete that line to redo its opener."
+                    f"{book.path} is damaged: {finding.opener} does not take {'' if finding.exact else 'at least '}"
+                    f"{finding.cost:,} guesses. Delete that line to redo its opener."
                 )
-
-
-def _rank_played(
-    start: Position, chosen: list[str], top: int | None, checkpoint: PathLike | bool,
-    strategy: "StrategyLike", guess_from: str | None, repeats: int, seed: int,
-) -> pd.DataFrame:  # fmt: skip
-    from ..engine.openers import OpenerTrial
-
-    play = OpenerTrial(
-        strategy, start.words, hard=start.hard or None, guess_from=guess_from, seed=seed, repeats=repeats
-    )
-
-    def trial(opener: str, beta: int) -> list[Finding]:
-        figures = play(opener.split("+"))._asdict()
-        return [Finding(opener, figures.pop("total"), True, figures)]
-
-    header = identity(start.words.provenance) | {"hard": start.hard, "guess_from": guess_from}
-    header |= VERSION_1_RULES | {"size": 2 if chosen and "+" in chosen[0] else 1, "strategy": play.provenance}
-    queue = chosen or list(start.guesses)
-    path = _checkpoint(checkpoint, header)
-    with journal(path, header, lambda finding: bool(finding.figures)) as book, local_workers(trial) as workers:
-        sweep(queue, Cutoff(None), book, workers, pioneers=0)
-    table = rankings.played([book.findings[opener] for opener in queue])
-    return table[table["rank"] <= top] if top else table
+    if rest := len(wanted) - len(sample):
+        note(f"{book.path} has no checksums. {len(sample)} lines were rechecked, and {rest:,} are taken as they stand.")

@@ -59,6 +59,12 @@ def among_all(table: pd.DataFrame, words: WordLists, hard: bool) -> pd.DataFrame
     return table
 
 
+def setting(player: str, size: int, words: WordLists) -> str:
+    return (
+        f"{'Pairs' if size == 2 else 'Openers'} followed by {player}, on {words.name} ({len(words.answers):,} answers)"
+    )
+
+
 def others(count: int, things: str, cutoff: int, goal: Objective) -> str:
     """What is proven of those that did not beat the cutoff."""
     if cutoff >= IMPOSSIBLE:
@@ -67,7 +73,7 @@ def others(count: int, things: str, cutoff: int, goal: Objective) -> str:
     fates = {
         "total": f"need at least {value} guesses",
         "weighted_mean": f"have a weighted mean of at least {int(value * 1e4) / 1e4:.4f}",
-        "wins": f"win at most {value} games within {goal.deadline} guesses",
+        "wins": f"win at most {value} games by guess {goal.deadline}",
     }
     return f"{count:,} {things} each {fates[goal.figure]}"
 

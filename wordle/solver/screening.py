@@ -7,8 +7,24 @@ largest parts. Those are the same bounds, found in batches: see `kernels/batches
 import numpy as np
 
 from ..engine.kernels.lanes import WIDTH, aligned
-from .kernels import batches
-from .kernels.batches import BATCH, CELL, COLUMN, DEMANDS, EXCESS, KEY, PLANES, START, STEP, Bits, Parts
+from .kernels.batches import (
+    BATCH,
+    CELL,
+    COLUMN,
+    DEMANDS,
+    EXCESS,
+    FIELDS,
+    KEY,
+    MOST_PARTS,
+    PLANES,
+    START,
+    STEP,
+    Bits,
+    Parts,
+    least_excess,
+    list_parts,
+    next_subsets,
+)
 from .kernels.tables import Scratch, Tables
 
 MOST_CANDIDATES = 0xFFFF // STEP
@@ -31,17 +47,15 @@ def screen(
     live, taken = np.arange(tables.guess_count), np.zeros(tables.guess_count, np.int64)
     while len(live := live[(lows[live] < best) & (parts.large[live, taken[live]] > 0)]) and not tables.stop[0]:
         each = max(BATCH // len(live), 1)
-        subsets = np.empty((len(live) * each, batches.FIELDS), np.int64)
-        subsets = subsets[
-            : batches.next_subsets(tables, work, ply, left, parts, live, taken, each, lows, best, subsets)
-        ]
+        subsets = np.empty((len(live) * each, FIELDS), np.int64)
+        subsets = subsets[: next_subsets(tables, work, ply, left, parts, live, taken, each, lows, best, subsets)]
         _, first, same = np.unique(subsets[:, KEY], return_index=True, return_inverse=True)
         if len(first) < _WORTH_A_BATCH:
             return
         order = _by_demand(tables, parts, subsets[first], holders) if tables.hard else np.arange(len(first))
         distinct = subsets[first[order]]
         for start in range(0, len(distinct), BATCH):
-            batches.least_excess(tables, ply, parts, splitters, distinct[start : start + BATCH], bits)
+            least_excess(tables, ply, parts, splitters, distinct[start : start + BATCH], bits)
         np.add.at(lows, subsets[:, COLUMN], distinct[order.argsort()[same], EXCESS])
 
 
@@ -50,9 +64,9 @@ def _parts(tables: Tables, work: Scratch, features: np.ndarray) -> Parts:
     room = count * (n + 3 * min(n, 3 ** len(tables.guesses)))
     row_of = np.full(count, n)
     row_of[tables.column_of] = np.arange(n)
-    large, ends = np.empty((count, batches.MOST_PARTS + 1), np.int32), np.zeros(room // 4 + 1, np.uint8)
+    large, ends = np.empty((count, MOST_PARTS + 1), np.int32), np.zeros(room // 4 + 1, np.uint8)
     parts = Parts(np.empty(room, np.uint16), ends, np.zeros(count + 1, np.int64), large, row_of, features)
-    batches.list_parts(tables, work, parts)
+    list_parts(tables, work, parts)
     return parts
 
 

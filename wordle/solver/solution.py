@@ -16,7 +16,7 @@ from ..words.lists import MAX_WORDS, WordLists, Words
 from ..words.notation import History, parse_history
 from .checkpoint import Journal
 from .guesses import by_promise
-from .objective import MAX_GUESSES, NO_LIMIT, Objective, deadline_of
+from .objective import MAX_GUESSES, NO_LIMIT, Objective, conditions
 from .solver import Solver
 from .subproblem import Plan
 from .sweep import Cutoff, local_workers, openings, sweep
@@ -44,15 +44,20 @@ class Solution:
     def mean(self) -> float:
         return self.tree.mean
 
+    @property
+    def _words(self) -> str:
+        return str(self.tree.provenance["words"]["name"])
+
     def summary(self) -> dict[str, Any]:
         """The figures as plain data."""
         names = "total", "mean", "weighted_mean", "wins", "objective", "proven", "search"
-        return {"guess": self.tree.opener} | {n: getattr(self, n) for n in names if getattr(self, n) is not None}
+        return {"guess": self.tree.opener, "words": self._words} | {
+            n: getattr(self, n) for n in names if getattr(self, n) is not None
+        }
 
     def __repr__(self) -> str:
-        figures = f"{self.total:,} guesses for {len(self.tree.paths):,} answers, mean {self.mean:.4f}"
+        figures = f"{self.total:,} guesses for {len(self.tree.paths):,} answers of {self._words}, mean {self.mean:.4f}"
         figures += "" if self.weighted_mean is None else f", weighted mean {self.weighted_mean:.4f}"
-        figures += "" if self.wins is None else f", {self.wins:,} won within {deadline_of(self.objective)}"
         return f"play {self.tree.opener}: {figures} ({self.search})"
 
 
@@ -108,19 +113,20 @@ def solve(
             with progress("optimal", count, "answers") as bar:
                 plan = solver.plan(opening, bar.update)
     scope += f", trying {breadth} guess(es) in each position" if breadth else ""
-    within = f"within {limit} guess{'' if limit == 1 else 'es'}"
-    mode = " in hard mode" if hard else ""
+    terms = conditions(position.state.rules, limit)
     if plan is None:
         proof = "This is proven." if exhaustive else "A wider search might find one."
-        raise NoStrategyError(f"No strategy finds every answer {within}{mode}, searching {scope}. {proof}")
-    search = f"{_claim(goal, exhaustive)} {scope}, {'with no limit' if limit == NO_LIMIT else within}{mode}"
+        raise NoStrategyError(f"No strategy finds every answer {terms}, searching {scope}. {proof}")
+    paths = paths_of(plan, lists, played)
+    assert len(paths) == count
+    figures = goal.figures(paths, played)
+    search = f"{_claim(goal, exhaustive, figures)} {scope}, {terms}"
     rules = {"objective": goal.name, "hard": position.hard, "max_guesses": None if limit == NO_LIMIT else limit}
     provenance = {"strategy": "optimal", "words": lists.provenance, "version": __version__, **rules}
     provenance |= {"after": " ".join(map(str, position.history))} if played else {}
-    paths = paths_of(plan, lists, played)
-    provenance |= {"total": sum(map(len, paths.values())), "proven": exhaustive, "search": search}
+    provenance |= {"total": sum(map(len, paths.values())), "proven": exhaustive, "search": search, **figures}
     tree = Tree.from_paths(paths.values(), provenance)
-    return Solution(tree, exhaustive, search, goal.name, **goal.figures(paths, played))
+    return Solution(tree, exhaustive, search, goal.name, **figures)
 
 
 def paths_of(plan: Plan, words: WordLists, played: int = 0) -> dict[str, list[str]]:
@@ -137,11 +143,12 @@ def _reached(position: Position, after: History) -> Position:
     return position
 
 
-def _claim(goal: Objective, proven: bool) -> str:
+def _claim(goal: Objective, proven: bool, figures: dict[str, Any]) -> str:
     if goal.figure == "total":
         return "proven optimal" if proven else "an upper bound: the best"
     if goal.figure == "wins":
-        return f"{'proven to win' if proven else 'a lower bound: it wins'} the most within {goal.deadline} guesses"
+        won = f"{figures['wins']:,} won by guess {goal.deadline}"
+        return f"proven to win the most, with {won}," if proven else f"a lower bound, with {won}: the best"
     return f"{'proven to have' if proven else 'an upper bound:'} the least weighted mean"
 
 

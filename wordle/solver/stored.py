@@ -42,7 +42,9 @@ def stored_sweep(
         objective != "total" and objective,
         guess_from != "all" and guess_from,
     )
-    path = sweep_path(one_of("stored list", words, ["original", "nyt"]), true_or_false("hard", hard), *variant, strategy)
+    path = sweep_path(
+        one_of("stored list", words, ["original", "nyt"]), true_or_false("hard", hard), *variant, strategy
+    )
     stored = sorted((bundled("data") / "sweeps").glob("*.csv"))
     if path not in stored:
         names = ", ".join(file.stem for file in stored)

@@ -84,13 +84,13 @@ class Subproblem:
         self._local = threading.local()
 
     def lower_bound(self, ids: np.ndarray, path: Path, left: int, beta: int = IMPOSSIBLE) -> tuple[int, bool]:
-        """A quick bound on the cost, raised no further than `beta`, and whether it is exact."""
+        """A quick bound on the cost, raised no further than `beta`, and whether the search will meet it."""
         if left < min(len(ids), 2):
             return IMPOSSIBLE, True
         if len(ids) <= 2:
             return self.shared.objective.floor(ids, len(path)), True
         low, kind = lower_bound(self.tables, self._scratch(path), len(path), self._rows(ids), left, beta, LOOSE)
-        return low, kind == EXACT
+        return low, kind == EXACT and not self.shared.breadth
 
     def remember(self, task: Task, cost: int) -> None:
         kind = EXACT if cost < task.beta or cost >= IMPOSSIBLE else TIGHT
@@ -139,11 +139,12 @@ class Subproblem:
         A total that is still under `beta` gets a closer look.
         """
         rows, edges = np.concatenate([self._rows(ids) for ids in sets]), np.cumsum([0, *map(len, sets)])
-        tables, work = self.tables._replace(candidates_only=False), self._scratch(path)
+        work = self._scratch(path)
         totals += sum(lows)
-        add_excess(tables, work, len(path), rows, edges, np.array(lows), totals)
+        # A fixed guess need not be a candidate, though later ones may have to be.
+        add_excess(self.tables._replace(candidates_only=False), work, len(path), rows, edges, np.array(lows), totals)
         if left > 2 and beta:
-            add_parts(tables, work, len(path), rows, edges, left, beta, totals)
+            add_parts(self.tables, work, len(path), rows, edges, left, beta, totals)
 
     def _screens(self, task: Task) -> bool:
         tables = self.tables

@@ -36,7 +36,7 @@ def register(commands: Commands) -> None:
     command.add_argument("--repeats", type=int, metavar="N", help="with --strategy: games for each answer")
     command.add_argument("--seed", type=int, metavar="N", help="with --strategy: for random choices (default 0)")
     command.add_argument("--top", type=int, metavar="N", help="be exact only for the best N (of all: 20)")
-    command.add_argument("--bound", type=_number, metavar="FIGURE", help="be exact only for those that beat this")
+    command.add_argument("--bound", type=number, metavar="FIGURE", help="be exact only for those that beat this")
     command.add_argument("--checkpoint", type=Path, metavar="FILE", help="default: in the cache folder")
     command.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler")
     command.add_argument("--out", type=Path, metavar="FILE", help="write every opener's row as CSV")
@@ -51,7 +51,7 @@ def _search_flags(command: ArgumentParser) -> None:
     limit_flag(command, None)
 
 
-def _number(text: str) -> float:
+def number(text: str) -> float:
     return int(text) if text.lstrip("-").isdecimal() else float(text)
 
 
@@ -90,24 +90,22 @@ def openers(options: Namespace) -> None:
     if options.out:
         write_csv(options.out, table)
         note_ending(options.out, "CSV", [".csv"])
-    mode = "hard" if options.hard else "normal"
-    title = f"{options.strategy or 'Perfect play'} after each opener, on {lists.name} ({len(lists.answers):,} answers)"
-    lines = [f"{title}, {mode} mode, {'objective ' + options.objective}:", *_lines(table, options)]
-    data = {"openers": json.loads(table.to_json(orient="records")), "others": table.attrs.get("others")}
-    show(options, "\n".join(lines), {"words": lists.provenance, "hard": bool(options.hard), **data})
+    note(f"{table.attrs['search']}:")
+    data = {"words": lists.provenance, **table.attrs, "openers": json.loads(table.to_json(orient="records"))}
+    show(options, "\n".join(_lines(table, options)), data)
 
 
 def _lines(table: Any, options: Namespace) -> Iterator[str]:
-    """The table, without the long tail of bounds. A figure that is only a bound is marked."""
+    """The table, without the long tail of bounds. A mean that is only a bound is marked."""
     if options.strategy:
         shown = table[table["rank"] <= (options.top or (len(table) if options.chosen else 20))]
     else:
         shown = table[table["status"] == "exact"] if len(table) > 30 else table
     if len(shown):
         cells = shown.round(4).astype(object).where(shown.notna(), "-")
-        signs = shown["status"].map({"at least": "≥", "at most": "≤"}).fillna("")
-        for name in {"total", "mean", "weighted_mean", "wins"} & set(cells):
-            cells[name] = signs.where(shown[name].notna(), "") + cells[name].astype(str)
+        for name in {"mean", "weighted_mean"} & set(cells):
+            bounds = shown[name][shown["status"] == "at least"].dropna()
+            cells.loc[bounds.index, name] = [f"≥{int(bound * 1e4) / 1e4:.4f}" for bound in bounds]
         yield cells.to_string(index=False)
     if "margin" in shown and shown["margin"].any():
         yield "The margin is half of a 95% interval. Among many openers, the leaders are also the luckiest."

@@ -65,6 +65,7 @@ def search(
     parts, moves, weights = work.parts[ply], work.moves[ply], tables.weights
     least, demands = set_floor(tables, ply, rows), hints(tables, work.path, ply, rows[0])
     most = len(rows) if left > 2 else 2  # so much excess learns nothing, or leaves too much for one guess
+    every_guess = tables.breadth >= tables.guess_count and not tables.candidates_only
     best, rank, limit, count = beta, -1, -1, 0
     while not tables.stop[0]:
         rank += 1
@@ -98,9 +99,9 @@ def search(
         else:
             part = split(tables, work, ply, rows, column)
             total = bound_parts(tables, work, ply, part, left - 1, total, best)
-            # Rhymes are what breaks a limit. Play that finds a part's words finds any few of them as soon, so if
-            # its largest family cannot be found in time, nor can the part. Families are small, and they recur.
-            for number in range(part if left > 3 and tables.breadth >= tables.guess_count else 0):
+            # Rhymes are what breaks a limit. With every guess allowed, play that finds a part finds any few of its
+            # words as soon. So if its largest family cannot be found in time, nor can the part. Families recur.
+            for number in range(part if left > 3 and every_guess else 0):
                 if total >= best or parts[number, SIZE] <= left + 1:
                     break
                 inner = work.rows[ply, parts[number, START] : parts[number, START] + parts[number, SIZE]]
