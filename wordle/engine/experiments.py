@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 Targets = Source | int | None
 
 MAX_GAMES = 20_000_000
-_OF_A_SEARCH = ("proven", "search", "objective", "total", "max_guesses")
+_OF_A_SEARCH = ("proven", "search", "objective", "total", "wins", "max_guesses")
 
 
 class Schedule(NamedTuple):

@@ -63,7 +63,11 @@ def _digest(record: dict[str, Any]) -> str:
 
 def without_claims(provenance: dict[str, Any], source: object) -> dict[str, Any]:
     note(f"{source} has changed since it was saved, so its claims to be exact or optimal, if any, are dropped.")
-    return {name: value for name, value in provenance.items() if name not in ("proven", "search", "total")}
+    return {
+        name: value
+        for name, value in provenance.items()
+        if name not in ("proven", "search", "total", "wins", "weighted_mean")
+    }
 
 
 def claims_fit(provenance: dict[str, Any], longest: int) -> bool:

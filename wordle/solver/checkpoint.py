@@ -14,7 +14,6 @@ from ..system.machine import cache_folder
 from ..system.progress import note
 from .kernels.tables import IMPOSSIBLE
 
-VERSION = 2
 # Version 1 knew one kind of sweep, and wrote this total for an impossible opener.
 VERSION_1_RULES = {"objective": "total", "size": 1, "ordered": True, "strategy": None}
 _VERSION_1_IMPOSSIBLE = 1 << 22
@@ -111,7 +110,7 @@ def journal(path: PathLike | None, rules: dict[str, Any], possible: Callable[[Fi
     try:
         with writing(path):
             if not target.exists() or not target.stat().st_size:
-                write_text(target, json.dumps(stamp("checkpoint") | {"format_version": VERSION} | rules) + "\n")
+                write_text(target, json.dumps(stamp("checkpoint") | rules) + "\n")
             book = _resume(target, json.loads(json.dumps(rules)), possible)
         yield book
     finally:
@@ -124,10 +123,7 @@ def _resume(path: Path, rules: dict[str, Any], possible: Callable[[Finding], boo
     whole = content[: content.rfind(b"\n") + 1]
     first, *lines = whole.decode("utf-8-sig", errors="replace").splitlines() or [""]
     header: Any = parse_json(first, f"The first line of {path}") if first.startswith("{") else None
-    if not (isinstance(header, dict) and header.get("format_version") == VERSION):
-        check_stamp(header, "checkpoint", path)
-    else:
-        check_stamp(header | {"format_version": 1}, "checkpoint", path)
+    check_stamp(header, "checkpoint", path)
     if changed := [name for name in rules if (VERSION_1_RULES | header).get(name) != rules[name]]:
         raise WordleError(
             f"{path} was made with other lists or rules (it differs in {', '.join(changed)}). "

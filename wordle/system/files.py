@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 PathLike = str | os.PathLike[str]
 
+_NEWEST = {"checkpoint": 2}  # format versions, where they are not 1
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -129,15 +130,15 @@ def parse_json(text: str, source: object, **options: Any) -> Any:
 
 
 def stamp(kind: str) -> dict[str, Any]:
-    """The first fields of each of our formats. All are at version 1."""
-    return {"format": f"wordle-{kind}", "format_version": 1}
+    """The first fields of each of our formats, at its newest version."""
+    return {"format": f"wordle-{kind}", "format_version": _NEWEST.get(kind, 1)}
 
 
 def check_stamp(record: Any, kind: str, source: object) -> None:
     if not isinstance(record, dict) or record.get("format") != stamp(kind)["format"]:
         other = f" It is a {record['format']} file." if isinstance(record, dict) and "format" in record else ""
         raise WordleError(f"{source} is not a {kind} file of this package.{other}")
-    if record.get("format_version") != stamp(kind)["format_version"]:
+    if record.get("format_version") not in range(1, stamp(kind)["format_version"] + 1):
         raise WordleError(
             f"{source} has format version {record.get('format_version')!r}, which this release cannot read. "
             "Upgrade the package."
