@@ -47,6 +47,7 @@ _TRUSTED = re.compile(
     r"|numba|numpy|pandas|pytest|scipy|tqdm|wordfreq|wordle)\b(?!-)"
 )
 _DRAWS = re.compile("sampl|rvs|rand|shuffl|permut|^scipy")
+_DESCRIBES = re.compile("__repr__|__annotate")  # special methods that take no part in play
 _ATOMS = {str, int, float, bool, bytes, complex, type(None), np.float64, np.int64}
 _CONSTANTS = (
     *(numbers.Number, np.generic, np.dtype, np.ufunc, range, slice, re.Pattern, enum.Enum, logging.Logger),
@@ -304,7 +305,11 @@ class Watch:
                 if not name.startswith("__"):
                     if type(member).__name__ not in ("_abc_data", "_tuplegetter"):
                         self._members.append((name, member))
-                elif isinstance(member, types.FunctionType) and name != "__repr__" and (made or "init__" not in name):
+                elif (
+                    isinstance(member, types.FunctionType)
+                    and not _DESCRIBES.match(name)
+                    and (made or "init__" not in name)
+                ):
                     self._follow(name, [member])
             if self._first((id(base), "class")):
                 self._attributes(f"an attribute of {base.__name__}", base, partial(vars, base))

@@ -5,10 +5,10 @@ import threading
 import time
 import uuid
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -60,6 +60,13 @@ def _remote_trial(problem: list[Problem], sweep: str, opener: str, beta: int) ->
     return kept[0](opener, beta)
 
 
+def _relay(outcome: "Future[list[Finding]]", task: Any) -> None:
+    try:
+        outcome.set_result(task.result())
+    except BaseException as error:  # a cancellation too, which is no Exception
+        outcome.set_exception(error if isinstance(error, Exception) else ConnectionError())
+
+
 @contextmanager
 def dask_workers(problem: Problem, address: str) -> Iterator[Workers]:
     try:
@@ -82,14 +89,25 @@ def dask_workers(problem: Problem, address: str) -> Iterator[Workers]:
             threads, counted = sum(client.nthreads().values()), time.monotonic()
         return max(threads, 1)
 
-    log, sweep = logging.getLogger("distributed.client"), uuid.uuid4().hex
-    was_disabled, log.disabled = log.disabled, True  # it would report a lost scheduler with tracebacks of its own
+    def submit(opener: str, beta: int) -> "Future[list[Finding]]":
+        outcome: Future[list[Finding]] = Future()
+        client.submit(_remote_trial, shared, sweep, opener, beta, pure=False).add_done_callback(
+            partial(_relay, outcome)
+        )
+        return outcome
+
+    # These would report a lost scheduler with tracebacks of their own.
+    logs = {
+        log: log.level for log in map(logging.getLogger, ["distributed", "distributed.client", "tornado.application"])
+    }
+    for log in logs:
+        log.setLevel(logging.CRITICAL)
     try:
         if not client.nthreads():
             note(f"The cluster at {address} has no workers yet. Waiting for one.")
         # The problem is a task rather than scattered data, so the scheduler can remake it if a worker dies.
-        shared, executor = client.submit(lambda: [problem], pure=False), client.get_executor(pure=False)
-        yield Workers(lambda opener, beta: executor.submit(_remote_trial, shared, sweep, opener, beta), slots)
+        shared, sweep = client.submit(lambda: [problem], pure=False), uuid.uuid4().hex
+        yield Workers(submit, slots)
     except (OSError, CancelledError, ClosedClientError, KilledWorker) as error:
         lost = "keeps losing its workers" if isinstance(error, KilledWorker) else "went away"
         raise WordleError(
@@ -97,4 +115,5 @@ def dask_workers(problem: Problem, address: str) -> Iterator[Workers]:
         ) from None
     finally:
         client.close()
-        log.disabled = was_disabled
+        for log, level in logs.items():
+            log.setLevel(level)
