@@ -98,7 +98,7 @@ def toy(tmp_path):
 def test_a_kernel_is_compiled_again_only_when_what_it_imports_changes(toy):
     package, run = toy
     assert run() == (11, 1, "")
-    (package / "far.py").write_text("STEP = 1  # a comment\n")
+    (package / "far.py").write_text("STEP = 1\n")  # saved again, and no different
     (package / "other.py").write_text("STEP = 5\n")
     assert run() == (11, 0, "")
     (package / "far.py").write_text("STEP = 2\n")

@@ -9,6 +9,7 @@ import ast
 import contextlib
 import hashlib
 import pickle
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -29,12 +30,13 @@ from ...system.machine import note_once
 
 _KEEP_SECONDS = 24 * 3600  # code from other sources stays this long, for a branch or an edit that is undone
 _DECORATORS = f"{__package__}.jit"  # it counts through the options that it passes
+_DEFINITION = re.compile(r"^(?:def \w+\(|class \w+[(:]|@\w)", re.M)
 _SETTINGS: Any = config
 
 
 class _Source(NamedTuple):
     spec: object  # a module that is reloaded gets a new one
-    syntax: str  # a digest, which comments and layout do not change
+    digest: str
     imports: frozenset[str]
 
 
@@ -60,20 +62,21 @@ def _source(name: str) -> _Source:
     """Read once, so that an edit while a process runs is not taken for the code that it has loaded."""
     module = sys.modules[name]
     if name not in _sources or _sources[name].spec is not module.__spec__:
-        tree = ast.parse(Path(str(module.__file__)).read_bytes())
+        text = Path(str(module.__file__)).read_text(encoding="utf-8")
+        tree = ast.parse(_DEFINITION.split(text)[0])  # the imports come first, and parsing all would slow every start
         own = (other for other in _imported(tree, module.__package__) if other.split(".")[0] == name.split(".")[0])
-        _sources[name] = _Source(module.__spec__, _digest(ast.dump(tree)), frozenset(own) - {_DECORATORS})
+        _sources[name] = _Source(module.__spec__, _digest(text), frozenset(own) - {_DECORATORS})
     return _sources[name]
 
 
 def _sources_of(name: str) -> list[str]:
-    """The syntax of a module, and of all that it imports from its own package, directly or not."""
+    """A digest of a module, and of all that it imports from its own package, directly or not."""
     found: set[str] = set()
     waiting = {name}
     while waiting:
         found |= waiting
         waiting = {other for each in waiting for other in _source(each).imports if other in sys.modules} - found
-    return [_source(each).syntax for each in sorted(found)]
+    return [_source(each).digest for each in sorted(found)]
 
 
 class _Store:
