@@ -76,9 +76,9 @@ def objectives(options: argparse.Namespace) -> None:
 
 def sweeps(options: argparse.Namespace) -> None:
     header("Sweep", "Seconds", "Peak MB", "Before, s", "Target")
-    sample = [*WORDLE, "openers", "--words", "nyt", *wordle.word_lists("all").sample(200), "--out", "/dev/stdout"]
+    sample = [*WORDLE, "openers", "--words", "nyt", *wordle.word_lists("all").sample(200)]
     run, before = measure(sample), earlier(options.before, sample)
-    totals, old = (sorted(re.findall(r"^\d+,(\w+,exact,\d+)", one.output, re.M)) for one in (run, before))
+    totals, old = (sorted(re.findall(r"(\w+) +exact +(\d+)", one.output)) for one in (run, before))
     if len(totals) != 200 or old not in ([], totals):
         raise RuntimeError("The two releases' totals differ.")
     faster = f"2.5 times faster: {before.seconds / run.seconds:.1f}" if old else ""
