@@ -40,7 +40,7 @@ class _Renderer(mistune.HTMLRenderer):
 
     def block_html(self, html: str) -> str:
         """The explorer's hint on starting its widgets is no use without a kernel."""
-        return "" if html.startswith('<p class="wordle-asleep">') else self.paragraph(mistune.escape(html.strip()))
+        return "" if html.startswith('<p class="wordle-asleep') else self.paragraph(mistune.escape(html.strip()))
 
     def block_code(self, code: str, info: str | None = None) -> str:
         return python(code) if info == "python" else super().block_code(code, info)
