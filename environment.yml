@@ -16,6 +16,7 @@ dependencies:
   - jupyter_client>=8.6
   - jupyterlab>=4.2
   - langcodes>=3.3
+  - lazy-loader>=0.4
   - llvmlite>=0.44
   - matplotlib-base>=3.9
   - mistune>=3.0

@@ -1,10 +1,10 @@
 """The engine's own games, to set beside those of plain.py."""
 
 import wordle
-from wordle.experiments import playing
-from wordle.experiments.catalogue import ready
-from wordle.experiments.games import GameByGame, Games
+from wordle.engine.games import playing
+from wordle.engine.games.one_by_one import GameByGame, Games
 from wordle.game import streams
+from wordle.lab.catalogue import ready
 
 
 def guesses(strategy, words, answers, seed=0, alone=False):

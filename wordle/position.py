@@ -83,7 +83,7 @@ class Position:
         """
         guess = self.words.check(guess)
         if not isinstance(colours, str) or len(colours) != len(guess) or colours.strip("GYB"):
-            from .words.notation import parse_colours
+            from .files.notation import parse_colours
 
             colours = parse_colours(colours, len(guess))
         return self.following(Turn(guess, colours))
@@ -336,7 +336,7 @@ def splitter_for(words: WordLists, reading: str) -> Splitter:
         note(f"{words.name} is played in plain Python, which is slower: compiled code knows only the official rule.")
         return Splitter(words, reading)
     try:
-        from .fast.splits import CompiledSplitter
+        from .engine.patterns.compiled_splitter import CompiledSplitter
     except ImportError:
         note("Numba cannot be imported, so games are played in plain Python, which is slower.")
         return Splitter(words, reading)

@@ -230,7 +230,7 @@ def perfect_guess(position: Position, among: Sequence[str] = ()) -> str | None:
 
 def commonness_of(words: WordLists) -> dict[str, float]:
     """How common each allowed word is, from 0 to 1: by the list's weights, or else by a model of word frequencies."""
-    from .words.commonness import commonness
+    from .commonness import commonness
 
     return dict(zip(words.guesses, commonness(words).tolist(), strict=True))
 
@@ -256,7 +256,7 @@ def weighted_entropy(words: WordLists, *, greed: float = 3.0, caution: float = 3
 
     A guess earns its bits, plus `greed` times its chance of winning now, less `caution` times the risk of losing.
     """
-    from .fast.odds import Odds
+    from .engine.patterns.odds import Odds
 
     words.require_official("weighted-entropy")
     weights = np.array(list(commonness_of(words).values()))

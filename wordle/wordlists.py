@@ -213,7 +213,7 @@ def word_lists(
         feedback = getattr(answers, "rule", None) or "official"
     changes = (guesses, weights, exclude, language, fold)
     if not isinstance(answers, WordLists) or any(given is not None for given in changes):
-        from .io.words.lists import own_lists
+        from .files.words.lists import own_lists
 
         answers = own_lists(answers, guesses, weights, exclude, length, language, fold)
     rule = _find_rule(feedback)
@@ -224,7 +224,7 @@ def _find_rule(feedback: str | Feedback) -> Feedback | None:
     if callable(feedback):
         rule = feedback
     elif ".py" in str(feedback):
-        from .io.code import load_function
+        from .files.user_code import load_function
 
         rule = load_function(feedback)
     else:

@@ -15,8 +15,10 @@ import wordle
 def test_simulate_defaults_to_the_posts_experiment(cli, tmp_path):
     status, out, _ = cli("simulate", "big-brain", "--json", "--out", tmp_path / "r.json")
     data = json.loads(out)
-    assert status == 0 and data["games"] == sum(data["histogram"].values()) == 250_000
-    assert data["ci95"][0] < data["mean"] < data["ci95"][1] and data["max"] == max(map(int, data["histogram"]))
+    assert status == 0
+    assert data["games"] == sum(data["histogram"].values()) == 250_000
+    assert data["ci95"][0] < data["mean"] < data["ci95"][1]
+    assert data["max"] == max(map(int, data["histogram"]))
     assert wordle.load_result(tmp_path / "r.json").mean == data["mean"]
     assert json.loads(cli("simulate", "fontenot", "--json")[1])["total"] == 8157
     assert "replaying these targets" in cli("simulate", "random", "--targets", "9")[1]
@@ -36,16 +38,20 @@ def test_your_own_function_and_words_work_in_every_command(cli, tmp_path):
     assert json.loads(cli("compare", mine, "optimal", *lists, "--json")[1])["differences"][0]["difference"] == 0
     assert "would overwrite" in cli("tree", "entropy", *lists, "--out", tmp_path / "w.txt")[2]
     status, out, err = cli("words", tmp_path / "w.txt")
-    assert (status, out) == (0, "cat\nbat\nhat\n") and "'c4t' at line 4" in err
+    assert (status, out) == (0, "cat\nbat\nhat\n")
+    assert "'c4t' at line 4" in err
 
 
 def test_verdicts_set_the_status(cli, tmp_path):
     assert cli("tree", "entropy", "--out", tmp_path / "t.txt")[0] == 0
     status, out, _ = cli("verify", tmp_path / "t.txt")
-    assert status == 0 and "8020" in out
+    assert status == 0
+    assert "8020" in out
     assert cli("verify", tmp_path / "t.txt", "--hard")[0] == 1
     status, _, err = cli("tree", "optimal", "--opener", "salet", "--max-guesses", "4", "--out", tmp_path / "t.txt")
-    assert status == 1 and "No strategy" in err and wordle.load_tree(tmp_path / "t.txt").total == 8020
+    assert status == 1
+    assert "No strategy" in err
+    assert wordle.load_tree(tmp_path / "t.txt").total == 8020
 
 
 def test_solve_and_openers(cli):
@@ -59,17 +65,23 @@ def test_solve_and_openers(cli):
 
 def test_suggest(cli, monkeypatch):
     data = json.loads(cli("suggest", "guava=2", "2", "2", "0", "0", "--json")[1])
-    assert data["candidates"][:2] == ["guard", "guano"] and data["suggestions"][0]["word"] == "guard"
+    assert data["candidates"][:2] == ["guard", "guano"]
+    assert data["suggestions"][0]["word"] == "guard"
     monkeypatch.setattr("sys.stdin", io.StringIO("guava gggbb\nzzzzz bbbbb\nundo\n"))
     out = cli("suggest", "--interactive")[1]
-    assert "guano" in out and "not an allowed word" in out and out.count("14,855 words fit") == 2
+    assert "guano" in out
+    assert "not an allowed word" in out
+    assert out.count("14,855 words fit") == 2
     assert "on Windows, Ctrl-Z" in out
 
 
 def test_play_then_review_the_share_text(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("zzzzz\nraise\ntiger\n"))
     status, out, _ = cli("play", "--answer", "tiger")
-    assert status == 0 and "cost no turn" in out and "(R) A (I) S (E)" in out and "Wordle 2/6" in out
+    assert status == 0
+    assert "cost no turn" in out
+    assert "(R) A (I) S (E)" in out
+    assert "Wordle 2/6" in out
     monkeypatch.setattr("sys.stdin", io.StringIO(out))
     assert cli("review", "--share", "-", "raise", "tiger")[1] == cli("review", "tiger", "raise", "tiger")[1] != ""
 
@@ -77,7 +89,8 @@ def test_play_then_review_the_share_text(cli, monkeypatch):
 def test_play_moves_to_todays_list_with_one_note(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("tarse\nraise\ntiger\n"))
     out = cli("play", "--answer", "tiger")[1]
-    assert out.count("'nyt', which accepts tarse") == 1 and "You won in 3" in out
+    assert out.count("'nyt', which accepts tarse") == 1
+    assert "You won in 3" in out
 
 
 @pytest.mark.parametrize(
@@ -116,7 +129,10 @@ def test_play_moves_to_todays_list_with_one_note(cli, monkeypatch):
 def test_bad_input_gets_status_2_and_one_message(cli, tmp_path, monkeypatch, command, cause):
     monkeypatch.chdir(tmp_path)
     status, out, err = cli(*command.split())
-    assert (status, out) == (2, "") and cause in err and err.count("wordle: ") == 1 and not list(tmp_path.iterdir())
+    assert (status, out) == (2, "")
+    assert cause in err
+    assert err.count("wordle: ") == 1
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.slow

@@ -23,4 +23,5 @@ def test_a_flag_between_words_means_the_same(mixed, plain):
 @pytest.mark.parametrize("command", ["review tiger --wrods nyt crane", "--wrods review tiger crane"])
 def test_an_unknown_flag_is_still_refused(cli, command):
     status, _, err = cli(*command.split())
-    assert status == 2 and "unrecognized arguments: --wrods" in err
+    assert status == 2
+    assert "unrecognized arguments: --wrods" in err

@@ -30,7 +30,8 @@ def test_the_examples(name, tmp_path, monkeypatch):
         importlib.import_module(name), extraglobs={"wordle": wordle}, optionflags=doctest.ELLIPSIS
     )
     plt.close("all")
-    assert outcome.attempted and not outcome.failed
+    assert outcome.attempted
+    assert not outcome.failed
 
 
 def test_every_public_function_has_an_example():

@@ -7,8 +7,8 @@ from hypothesis import given
 
 import wordle
 from wordle.feedback import Turn, capitals, hard_mode_fault
+from wordle.files.notation import parse_colours, parse_history, split_turns
 from wordle.wordlists import dictionary
-from wordle.words.notation import parse_colours, parse_history, split_turns
 
 
 @pytest.mark.parametrize(

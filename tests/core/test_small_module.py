@@ -73,7 +73,9 @@ wordle.plots.histogram, wordle.studies.place_counts, wordle.Report, wordle.Game
     without = python(f"import sys; sys.modules['numba'] = None\n{GAMES}{refusals}")
     games, *messages = without.stdout.splitlines()
     assert json.loads(games) == json.loads(python(GAMES).stdout)
-    assert len(messages) == 3 and len(set(messages)) == 1 and "need Numba" in messages[0]
+    assert len(messages) == 3
+    assert len(set(messages)) == 1
+    assert "need Numba" in messages[0]
     assert "plain Python" in without.stderr
 
 
@@ -169,8 +171,10 @@ def test_results_and_trees_record_their_rule(pegs, tmp_path):
     result.save(tmp_path / "result.json")
     tree.save(tmp_path / "tree.json")
     loaded, again = wordle.load_result(tmp_path / "result.json"), wordle.load_tree(tmp_path / "tree.json")
-    assert loaded.provenance["words"]["feedback"] == "counts" and "counts feedback" in repr(loaded)
-    assert again.paths == tree.paths and again.total == result.total == wordle.verify(again, pegs).total
+    assert loaded.provenance["words"]["feedback"] == "counts"
+    assert "counts feedback" in repr(loaded)
+    assert again.paths == tree.paths
+    assert again.total == result.total == wordle.verify(again, pegs).total
     assert again.play(pegs.answers[5]) == list(wordle.trace("entropy", pegs.answers[5], pegs).turns)
     assert not wordle.verify(again, pegs.answers).ok
     with pytest.warns(UserWarning, match="different word lists or rules"):
@@ -181,7 +185,9 @@ def test_only_a_file_with_another_rule_has_version_2(small, tmp_path):
     wordle.simulate("entropy", small).save(tmp_path / "result.json")
     assert json.loads((tmp_path / "result.json").read_text())["format_version"] == 1
     result, tree = wordle.load_result(SAMPLES / "result-v2.json"), wordle.load_tree(SAMPLES / "tree-v2.json")
-    assert result.exact and result.total == tree.total == 7 and tree.provenance["words"]["feedback"] == "counts"
+    assert result.exact
+    assert result.total == tree.total == 7
+    assert tree.provenance["words"]["feedback"] == "counts"
 
 
 def test_a_checkpoint_records_its_rule(pegs, tmp_path):
@@ -234,4 +240,6 @@ def test_hunts_tile_rules_drop_the_answer_under_counts(pegs):
 def test_a_rule_from_a_file_on_the_command_line(tmp_path, cli):
     (tmp_path / "rules.py").write_text("def greens(g, a): return ['G' if x == y else 'B' for x, y in zip(g, a)]")
     status, out, _ = cli("trace", "random", "tiger", "--feedback", f"{tmp_path}/rules.py:greens")
-    assert status == 0 and "greens feedback" in out and "Y" not in out
+    assert status == 0
+    assert "greens feedback" in out
+    assert "Y" not in out

@@ -20,9 +20,9 @@ from IPython.display import Image, Markdown
 
 import wordle
 from wordle import studies
-from wordle.report import naming
-from wordle.report import report as notebook
-from wordle.reproduce.runs import RUNS
+from wordle.publish import naming
+from wordle.publish import report as notebook
+from wordle.publish.runs import RUNS
 
 pytestmark = pytest.mark.slow
 
@@ -99,7 +99,8 @@ def files():
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_has_parameters_and_no_outputs_and_is_linked_and_run(path):
     cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-    assert cells[0].metadata.tags == ["parameters"] and not any(cell.outputs for cell in cells)
+    assert cells[0].metadata.tags == ["parameters"]
+    assert not any(cell.outputs for cell in cells)
     declared = re.findall(r"^(\w+) =", cells[0].source, re.MULTILINE)
     assert list(papermill.inspect_notebook(path)) == declared  # it cannot read a line whose comment has an "="
     assert "Report.checked(" in cells[1].source
@@ -161,8 +162,10 @@ def test_a_bad_parameter_stops_the_first_cell_and_is_named(run, number, paramete
 
 def test_parameters_are_read_as_papermill_passes_them():
     check = wordle.Report().check
-    assert check("hard", "true", bool) is True and check("blends", "0, 1.5 4", [float]) == [0, 1.5, 4]
-    assert check("boards", 4, [range(9)]) == [4] and check("word", False, wordle.word_lists().check) == "false"
+    assert check("hard", "true", bool) is True
+    assert check("blends", "0, 1.5 4", [float]) == [0, 1.5, 4]
+    assert check("boards", 4, [range(9)]) == [4]
+    assert check("word", False, wordle.word_lists().check) == "false"
     assert check("strategies", "smart:prose=true,hard=true,entropy", [str]) == ["smart:prose=true,hard=true", "entropy"]
 
 
@@ -172,8 +175,10 @@ def test_files_are_found_from_the_root_and_the_check_can_be_run_again(folder, mo
     given = {"words": "ru.txt", "strategy": "mine.py:power:p=2", "targets": "ru.txt", "hard": "true", "authors": False}
     for _ in range(2):
         wordle.Report.checked(given, "words strategy targets hard authors")
-        assert sorted(given["words"].answers) == sorted(RUSSIAN) and Path(given["targets"]) == Path("../ru.txt")
-        assert str(given["strategy"]) == "power:p=2,hard=true" and given["authors"] is None
+        assert sorted(given["words"].answers) == sorted(RUSSIAN)
+        assert Path(given["targets"]) == Path("../ru.txt")
+        assert str(given["strategy"]) == "power:p=2,hard=true"
+        assert given["authors"] is None
 
 
 def test_the_start_page_quotes_the_run_on_the_authors_inputs():
@@ -191,7 +196,8 @@ def test_letters_of_a_foreign_list_are_not_set_against_english(run):
     ran = run("01", words="ru.txt", language="ru", out="out")
     assert list(table("letters-place-counts").loc["а"]) == [sum(w[n] == "а" for w in RUSSIAN) for n in range(6)]
     assert list(table("letters-frequency")) == ["these words", "running text (ru)"]
-    assert "English" not in ran.prose and all("ru.txt" in title for title in ran.titles)
+    assert "English" not in ran.prose
+    assert all("ru.txt" in title for title in ran.titles)
     opener = wordle.trace("big-brain", "собака", "ru.txt").guesses[0]
     scores = studies.top_scores("ru.txt", len(RUSSIAN)).set_index("word")["score"]
     assert scores[opener] == scores.max() == table("letters-top-words").iloc[0, 0]
@@ -206,15 +212,19 @@ def test_the_experiment_with_every_parameter_changed(run):
     options = {"targets": 12, "target_seed": 4, "hard": True, "opener": "карета", "repeats": 3, "seed": 1}
     ran = run("02", strategy="mine.py:power:p=2", words="ru.txt", out="out", **options)
     result = wordle.simulate("mine.py:power:p=2", "ru.txt", **options)
-    assert f"**{result.mean:.3f}**" in ran.prose and "post" not in ran.prose
-    assert "def power(position" in ran.code and "def official(" in ran.code
-    assert all("ru.txt list, hard mode" in title for title in ran.titles) and "def play_pool(" in ran.code
+    assert f"**{result.mean:.3f}**" in ran.prose
+    assert "post" not in ran.prose
+    assert "def power(position" in ran.code
+    assert "def official(" in ran.code
+    assert all("ru.txt list, hard mode" in title for title in ran.titles)
+    assert "def play_pool(" in ran.code
     (stored,) = Path("out/runs").iterdir()
     assert wordle.load_result(stored).summary() == result.summary()
     assert all(part in stored.name for part in ["power-p-2", "hard", "карета", "ru-txt", "target_seed-4"])
     draws = table("power*-draws")["mean"]
     again = [wordle.simulate("mine.py:power:p=2", "ru.txt", **options | {"target_seed": n}).mean for n in draws.index]
-    assert list(draws) == pytest.approx(again, abs=1e-6) and draws.nunique() > 1
+    assert list(draws) == pytest.approx(again, abs=1e-6)
+    assert draws.nunique() > 1
 
 
 @pytest.mark.parametrize("parameters", [{"targets": 1, "repeats": 1}, {"targets": "ru.txt", "repeats": 2}], ids=str)
@@ -254,7 +264,8 @@ def test_a_published_mean_stands_beside_hunts_own_targets(run, authors):
 
 def test_the_posts_game_is_replayed_and_its_mean_is_kept_from_other_targets(run):
     ran = run("02", strategy="dumb", repeats=2)
-    assert ran.names["published"] is None and "24.99" not in ran.prose
+    assert ran.names["published"] is None
+    assert "24.99" not in ran.prose
     assert [caption[:3] for caption in ran.names["captions"]] == ["yes"] * 17
     pools = [int(re.sub(r"\D", "", caption)) for caption in ran.names["captions"]]
     dictionary = wordle.word_lists("hunt").answers
@@ -275,8 +286,10 @@ def test_a_sweep_overwrites_nothing_and_the_leaderboard_gathers_it(run):
     ran = run("04", results="out", out="out", replays=1, repeats=1)
     board = pd.read_csv("out/tables/leaderboard-stored.csv")
     means = [wordle.simulate(**{"strategy": "smart"} | common | parameters).mean for parameters in sweep]
-    assert list(board["mean"]) == pytest.approx(sorted(means), abs=1e-6) and f"**{min(means):.4f}**" in ran.prose
-    assert {"prose", "seed", "hard", "target_seed"} <= set(board) and "repeats" not in board
+    assert list(board["mean"]) == pytest.approx(sorted(means), abs=1e-6)
+    assert f"**{min(means):.4f}**" in ran.prose
+    assert {"prose", "seed", "hard", "target_seed"} <= set(board)
+    assert "repeats" not in board
 
 
 def test_long_work_says_so_at_once(run, monkeypatch):
@@ -291,12 +304,13 @@ def test_long_work_says_so_at_once(run, monkeypatch):
 def test_fontenots_tree_on_a_foreign_list_in_hard_mode(run):
     ran = run("03", words="ru.txt", hard=True, out="out")
     tree = wordle.tree("fontenot", "ru.txt", hard=True)
-    assert f"takes {tree.total} guesses for the {len(RUSSIAN)} answers" in ran.prose and "published" not in ran.prose
+    assert f"takes {tree.total} guesses for the {len(RUSSIAN)} answers" in ran.prose
+    assert "published" not in ran.prose
     (path,) = Path("out/trees").iterdir()
-    assert wordle.load_tree(path).paths == tree.paths and re.fullmatch(
-        r"fontenot-words-ru-txt-\w+-hard.json", path.name
-    )
-    assert "published" not in table("fontenot-counts") and "def fontenot" in ran.code
+    assert wordle.load_tree(path).paths == tree.paths
+    assert re.fullmatch(r"fontenot-words-ru-txt-\w+-hard.json", path.name)
+    assert "published" not in table("fontenot-counts")
+    assert "def fontenot" in ran.code
     assert list(ran.names["examples"].values()) == ["BBYBY", "BYBGB", "BBYYY"]
 
 
@@ -313,7 +327,8 @@ def test_the_leaderboard_says_who_cannot_play_a_list(run):
     ran = run("04", words="ru.txt", replays=2, repeats=1, out="out")
     assert "`common-words` is left out" in ran.prose
     board = table("leaderboard-normal")
-    assert len(board) == 10 and board["mean"].min() == pytest.approx(wordle.solve("ru.txt").mean, abs=1e-6)
+    assert len(board) == 10
+    assert board["mean"].min() == pytest.approx(wordle.solve("ru.txt").mean, abs=1e-6)
 
 
 @pytest.mark.parametrize("name", ["my_idea", "entropy"])
@@ -334,15 +349,19 @@ def test_the_tutorial_survives_a_renamed_function(run, name):
 def test_the_tutorials_rule_is_smarts_but_for_one_line(run):
     ran = run("05", lambda source: source.replace("return True  # Smart has: ", ""), cells=4, hunt_repeats=2)
     smart, edited = (ran.names["rules"].results[label] for label in ("smart", "edited"))
-    assert len(smart) == 1000 and smart.games.equals(edited.games) and "def smart_rule" in ran.code
+    assert len(smart) == 1000
+    assert smart.games.equals(edited.games)
+    assert "def smart_rule" in ran.code
 
 
 @pytest.mark.parametrize("hard", [False, True])
 def test_the_best_play_on_a_foreign_list(run, hard):
     shown, best = run("07", words="ru.txt", hard=hard, out="out"), wordle.solve("ru.txt", hard=hard)
-    assert f"**{best.mean:.4f}**" in shown.prose and table("optimal-top-openers")["total"].iloc[0] == best.total
+    assert f"**{best.mean:.4f}**" in shown.prose
+    assert table("optimal-top-openers")["total"].iloc[0] == best.total
     most = wordle.solve("ru.txt", hard=hard, opener=best.tree.opener, objective="wins-in-2").wins
-    assert table("optimal-wins")["most wins"][2] == most and all("ru.txt" in title for title in shown.titles)
+    assert table("optimal-wins")["most wins"][2] == most
+    assert all("ru.txt" in title for title in shown.titles)
     few = shown.names["few"]
     assert shown.names["least_total"](few.answers, few.guesses) == wordle.solve(few).total
     assert "every opener is searched now" in shown.prose
@@ -350,7 +369,8 @@ def test_the_best_play_on_a_foreign_list(run, hard):
 
 def test_a_poor_opener_is_not_called_the_best(run):
     prose = run("07", opener="adieu", openers=["adieu"]).prose
-    assert "from ADIEU within 6 guesses is 8,370" in prose and "The best opener of all is SALET, with 7,920" in prose
+    assert "from ADIEU within 6 guesses is 8,370" in prose
+    assert "The best opener of all is SALET, with 7,920" in prose
     assert "searched now" not in prose
 
 
@@ -366,7 +386,8 @@ def test_the_openers_of_a_foreign_list(run, hard):
     assert table("openers-mine")["total"]["ворона"] == wordle.solve("ru.txt", opener="ворона", hard=hard).total
     pair = table("openers-pairs").iloc[0]
     assert pair["total"] == wordle.solve("ru.txt", opener=pair["opener"], hard=hard).total
-    assert f"pair is {pair['opener'].upper()}" in shown.prose and shown.names["checked"].empty
+    assert f"pair is {pair['opener'].upper()}" in shown.prose
+    assert shown.names["checked"].empty
 
 
 def test_other_games_on_a_foreign_list(run):
@@ -388,7 +409,8 @@ def test_other_games_on_a_foreign_list(run):
         return row == "GGGGGG"
 
     line = ran.names["line"]
-    assert wins(line) and not any(map(wins, product(RUSSIAN, repeat=len(line) - 1)))
+    assert wins(line)
+    assert not any(map(wins, product(RUSSIAN, repeat=len(line) - 1)))
 
 
 def test_a_narrow_search_of_absurdle_proves_nothing(run):
@@ -406,14 +428,17 @@ def test_a_chart_has_the_format_asked_for_and_the_same_bytes_every_time(shown, m
     name, content = draw("first", f"x.{ending}")
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000")
     monkeypatch.setenv("WORDLE_CHART_FORMAT", ending)
-    assert name == f"x.{ending}" and content.startswith(start) and draw("second", "x") == (name, content)
+    assert name == f"x.{ending}"
+    assert content.startswith(start)
+    assert draw("second", "x") == (name, content)
     assert shown[0].data.startswith(b"\x89PNG")
 
 
 def test_the_dpi_changes_the_file_and_not_the_notebook(shown, monkeypatch):
     monkeypatch.setenv("WORDLE_CHART_DPI", "50")
     wordle.Report("out").chart(plt.subplots(figsize=(2, 1))[1], "x")
-    assert plt.imread("out/charts/x.png").shape[:2] == (50, 100) and int.from_bytes(shown[0].data[16:20]) == 220
+    assert plt.imread("out/charts/x.png").shape[:2] == (50, 100)
+    assert int.from_bytes(shown[0].data[16:20]) == 220
 
 
 def test_a_note_keeps_a_lists_name_as_text(shown):
@@ -430,7 +455,8 @@ def test_a_report_keeps_the_callers_theme():
 def test_runs_at_the_same_time_get_names_of_their_own(folder):
     with ThreadPoolExecutor(4) as pool:
         paths = list(pool.map(lambda p: naming.claim(folder / "out", "x.csv", {"p": p}), ["1.5", "1-5", "1,5", "1 5"]))
-    assert len(set(paths)) == 4 and folder / "out" / "x.csv" in paths
+    assert len(set(paths)) == 4
+    assert folder / "out" / "x.csv" in paths
 
 
 def test_version_1_ledgers_still_open(folder):
@@ -449,7 +475,8 @@ def test_plain_papermill_from_anywhere_and_a_note_reaches_its_terminal(folder):
     command = [sys.executable, "-m", "papermill", "in.ipynb", "out.ipynb", *parameters]
     assert "A word for the terminal" in subprocess.run(command, check=True, capture_output=True, text=True).stderr
     text = Path("out.ipynb").read_text(encoding="utf-8")
-    assert "1,000 (500 targets × 2)" in text and f"**{wordle.simulate('big-brain', repeats=2).mean:.3f}**" in text
+    assert "1,000 (500 targets × 2)" in text
+    assert f"**{wordle.simulate('big-brain', repeats=2).mean:.3f}**" in text
     assert f"finds FALSE in {len(wordle.trace('big-brain', 'false'))} guesses" in text
     assert set(folder.iterdir()) - before == {folder / "out.ipynb"}
 

@@ -29,7 +29,8 @@ def test_fontenots_charges_are_the_published_ones(run):
     ran = run("11", changes=1, out="out")
     assert list(table("waste-positions")["charge"][:4]) == [94, 14, 11, 9]
     charges = ran.names["bill"]["charge"]
-    assert (charges.sum(), (charges != 0).sum()) == (237, 55) and "takes 237 guesses more" in ran.prose
+    assert (charges.sum(), (charges != 0).sum()) == (237, 55)
+    assert "takes 237 guesses more" in ran.prose
     assert table("waste-mended")["total"][1] == wordle.simulate("fontenot", opener="salet").total
 
 
@@ -40,7 +41,8 @@ def test_the_changes_gain_together_what_they_gained_apart(run, hard):
     own = wordle.simulate("mine.py:power:p=2", words, opener="eight", hard=hard).total
     totals, gains = table("waste-mended")["total"], table("waste-changes")["gain"]
     assert names["bill"]["charge"].sum() == own - wordle.solve(words, hard=hard, max_guesses=20).total > 0
-    assert len(gains) and list(totals) == [own - gains[:count].sum() for count in totals.index]
+    assert len(gains)
+    assert list(totals) == [own - gains[:count].sum() for count in totals.index]
 
 
 def test_a_strategy_that_draws_gets_margins_and_fresh_games(run):
@@ -48,7 +50,8 @@ def test_a_strategy_that_draws_gets_margins_and_fresh_games(run):
     ran = run("11", strategy="random", words=words, samples=4, changes=2, out="out")
     unchanged = table("waste-mended").loc[0]
     assert unchanged["total"] == wordle.simulate("random", words, repeats=4, seed=4).total / 4
-    assert unchanged["margin"] > 0 and "±" in ran.prose
+    assert unchanged["margin"] > 0
+    assert "±" in ran.prose
     assert set(table("waste-families-hard").index) <= {"_IGHT", "_ATCH", "_OUND"}
 
 
@@ -59,7 +62,8 @@ def test_play_by_heart_has_the_published_figures(run):
     assert list(published["told apart"]) == [631, 1639, 2151]
     assert list(published["mean for random"]) == pytest.approx([3.6992, 4.1989, 5.0315], abs=0.01)
     assert list(published["a trap"].str.contains("always win")) == [False, False, True]
-    assert ran.names["triple"]["told apart"] > 1639 and "being made now" not in ran.prose
+    assert ran.names["triple"]["told apart"] > 1639
+    assert "being made now" not in ran.prose
     assert ran.names["alone"]["random"]["mean"] == pytest.approx(3.8214, abs=0.015)
     assert 3.67 < ran.names["with_rules"]["random"]["mean"] < 3.70
     whole = ran.names["by_tree"].groupby("player").last()
@@ -118,7 +122,8 @@ def test_play_by_heart_on_a_list_of_ones_own(run):
     for player, opening, mean in zip(winners.index, winners["words"], winners["mean"], strict=True):
         again = wordle.simulate(player, words, opener=opening.split(), repeats=20, seed=11)
         assert mean == pytest.approx(again.mean, abs=1e-6)
-    assert f"tree's {wordle.solve(words, max_guesses=20).mean:.2f}" in ran.prose and "with 2 of the rules" in ran.prose
+    assert f"tree's {wordle.solve(words, max_guesses=20).mean:.2f}" in ran.prose
+    assert "with 2 of the rules" in ran.prose
     assert len(list(Path("out/charts").glob("by-heart-card-*.png"))) == 1
 
 

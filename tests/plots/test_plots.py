@@ -30,20 +30,25 @@ def texts(ax):
 def test_histogram():
     given = plt.subplots()[1]
     ax = plots.histogram({r"_$\bad$": {2: 1, 3: 1, 9: 1, 70: 1}, "b": {1: 5}}, most=8, ax=given)
-    assert ax is given and heights(ax) == [0.25, 0.25, 0.5] and heights(ax, 1) == [1]
-    assert ax.lines[0].get_xdata()[0] == 6.5 and ax.get_xticklabels()[-1].get_text() == "8+"
+    assert ax is given
+    assert heights(ax) == [0.25, 0.25, 0.5]
+    assert heights(ax, 1) == [1]
+    assert ax.lines[0].get_xdata()[0] == 6.5
+    assert ax.get_xticklabels()[-1].get_text() == "8+"
     assert len(ax.get_legend().get_texts()) == 3
 
 
 def test_convergence(small):
     result = wordle.simulate("random", small, repeats=9)
     running, published = plots.convergence(result, published=3).lines
-    assert running.get_xydata()[-1] == pytest.approx([len(result), result.mean]) and published.get_ydata()[0] == 3
+    assert running.get_xydata()[-1] == pytest.approx([len(result), result.mean])
+    assert published.get_ydata()[0] == 3
 
 
 def test_board():
     ax = plots.board(wordle.trace("fontenot", "tiger"))
-    assert len(ax.patches) == 20 and texts(ax)[1:5] == ["R", "○", "A", ""]
+    assert len(ax.patches) == 20
+    assert texts(ax)[1:5] == ["R", "○", "A", ""]
     assert len(plots.board(wordle.trace("dumb", "sharp"), most=6).patches) == 25
 
 
@@ -58,7 +63,8 @@ def test_rankings(small):
     comparison = wordle.compare("dumb", "entropy", words=small)
     ax = plots.leaderboard(comparison, most=3)
     assert [label.get_text() for label in ax.get_yticklabels()] == ["entropy", "dumb"]
-    assert list(ax.containers[0].lines[0].get_xdata()) == [comparison.results["entropy"].mean] and "→" in texts(ax)[1]
+    assert list(ax.containers[0].lines[0].get_xdata()) == [comparison.results["entropy"].mean]
+    assert "→" in texts(ax)[1]
     assert [bar.get_width() for bar in plots.bars(pd.Series({"a": 2, "b": -1})).containers[0]] == [2, -1]
 
 
@@ -82,7 +88,8 @@ def test_titles_name_the_list_and_the_mode():
     assert title(plots.board(wordle.trace("smart", "tiger", "nyt", hard=True))).endswith(f"\n{nyt}, hard mode")
     other = wordle.simulate("smart", "original", targets=20)
     mixed = plots.histogram([result, other])
-    assert "different word lists, normal and hard mode" in title(mixed) and len(mixed.containers) == 2
+    assert "different word lists, normal and hard mode" in title(mixed)
+    assert len(mixed.containers) == 2
     assert plots.subtitle(wordle.word_lists("nyt", exclude=["tiger"])) == f"{nyt} without 1 excluded answer"
     assert nyt not in title(plots.histogram({"known": result, "bare counts": {3: 1}}))
 
@@ -104,13 +111,15 @@ def test_the_axis_ends_at_the_last_bar(most, longest, last):
 
 def test_a_long_tail_does_not_flatten_the_rest():
     ax = plots.histogram({"slow": {30: 9, 5: 1}, "quick": {3: 1, 4: 1}, "hopeless": {40: 1}}, most=12)
-    assert 0.5 < ax.get_ylim()[1] < 0.6 and texts(ax) == ["90% →", "100% →"]
+    assert 0.5 < ax.get_ylim()[1] < 0.6
+    assert texts(ax) == ["90% →", "100% →"]
     assert plots.histogram({"a": {3: 1, 4: 9}}, most=4).get_ylim()[1] > 0.9  # no tail, so nothing is cut
 
 
 def test_published_counts_are_shown():
     ax = plots.histogram({"ours": {3: 1000, 4: 500}}, published={3: 1200, 4: 300})
-    assert texts(ax) == ["1,000", "500", "1,200", "300"] and heights(ax, 1) == [0.8, 0.2]
+    assert texts(ax) == ["1,000", "500", "1,200", "300"]
+    assert heights(ax, 1) == [0.8, 0.2]
 
 
 @pytest.mark.parametrize(("games", "mean"), [(3, "3.3"), (150, "3.33"), (3000, "3.333"), (300_000, "3.333")])
@@ -126,7 +135,8 @@ def test_legends_cover_nothing_and_fit_the_figure(small):
     for ax in (many, plots.leaderboard({"one": comparison, "two": comparison})):
         ax.figure.canvas.draw()
         box = ax.get_legend().get_window_extent()
-        assert box.y0 >= 0 and not box.overlaps(ax.bbox)
+        assert box.y0 >= 0
+        assert not box.overlaps(ax.bbox)
 
 
 def test_one_colour_means_better():
@@ -156,7 +166,8 @@ def test_error_bars(small):
 
     values, errors = pd.Series({"a": 2, "b": -1}), pd.Series({"b": 0.25, "a": 0.5}, name="95% margin")
     ax = plots.bars(values, errors=errors, digits=2)
-    assert ends(ax.containers[0]) == [[1.5, 2.5], [-1.25, -0.75]] and texts(ax) == ["2.00 ± 0.50", "-1.00 ± 0.25"]
+    assert ends(ax.containers[0]) == [[1.5, 2.5], [-1.25, -0.75]]
+    assert texts(ax) == ["2.00 ± 0.50", "-1.00 ± 0.25"]
     assert "95% margin" in ax.get_xlabel()
     with pytest.raises(wordle.WordleError, match="one margin for each"):
         plots.bars(values, errors=errors[:1])
@@ -172,7 +183,8 @@ def test_a_board_takes_a_game_an_assistant_or_plain_turns():
     assert "tiger" not in " ".join(text.get_text() for text in plots.board(game).findobj(Text)).lower()
     game.guess("tiger")
     ax = plots.board(game)
-    assert title(ax).endswith("TIGER\nthe original Wordle answers, hard mode") and texts(ax)[-1] == "solved"
+    assert title(ax).endswith("TIGER\nthe original Wordle answers, hard mode")
+    assert texts(ax)[-1] == "solved"
     assistant = wordle.Assistant(history="raise=YBYBY")
     assert texts(plots.board(assistant))[-1].startswith(f"{len(assistant.advice().candidates)} left")
     ax = plots.board([("green", "BBYBY")], captions=["MEANS"], numbered=False)
@@ -203,8 +215,10 @@ def test_charts_follow_the_callers_theme(small):
         fills = [histogram.patches[0], histogram.patches[-1], bars.patches[0]]
         assert [to_hex(bar.get_facecolor()) for bar in fills] == ["#ff0000", "#00ff00", "#ff0000"]
         assert {to_hex(ax.lines[0].get_color()) for ax in (leaderboard, convergence)} == {"#ff0000"}
-        assert to_hex(histogram.lines[0].get_color()) == "#eeeeaa" and leaderboard.patches[0].get_alpha() < 0.2
+        assert to_hex(histogram.lines[0].get_color()) == "#eeeeaa"
+        assert leaderboard.patches[0].get_alpha() < 0.2
         for ax in [bars, leaderboard, *drawings]:
             ax.figure.canvas.draw()
-            assert to_hex(ax.texts[-1].get_color()) == "#eeeeaa" and ax.texts[-1].get_family()[0] == "STIXGeneral"
+            assert to_hex(ax.texts[-1].get_color()) == "#eeeeaa"
+            assert ax.texts[-1].get_family()[0] == "STIXGeneral"
         plt.close("all")

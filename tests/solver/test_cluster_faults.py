@@ -38,7 +38,8 @@ def test_an_old_dask_is_named_and_the_advice_leaves_the_package_alone(openers, m
     monkeypatch.delattr("distributed.client.ClosedClientError")
     monkeypatch.setattr(distributed, "Client", None)
     status, _, err = openers("unused")
-    assert status == 2 and 'pip install "distributed>=2025.4"' in err
+    assert status == 2
+    assert 'pip install "distributed>=2025.4"' in err
 
 
 @pytest.mark.slow
@@ -50,7 +51,8 @@ def test_a_scheduler_without_the_package(openers, start, tmp_path):
         time.sleep(0.05)
     address = json.loads(path.read_text())["address"]
     status, _, err = openers(address)
-    assert status == 2 and f"cannot import `wordle` at {address}." in err
+    assert status == 2
+    assert f"cannot import `wordle` at {address}." in err
 
 
 @pytest.mark.slow
@@ -60,4 +62,5 @@ def test_a_worker_without_the_package(openers, start):
         local.wait_for_workers(1, timeout=60)
         [worker] = local.scheduler.workers
         status, _, err = openers(local.scheduler_address)
-    assert status == 2 and f"cannot import `wordle` at {worker}." in err
+    assert status == 2
+    assert f"cannot import `wordle` at {worker}." in err

@@ -40,19 +40,22 @@ def expected():
 
 def test_top_and_bound_agree_with_totalling_every_opener(small):
     whole = wordle.rank_openers(small, small.guesses)
-    assert set(whole["status"]) == {"exact"} and whole["total"][0] == wordle.solve(small).total
+    assert set(whole["status"]) == {"exact"}
+    assert whole["total"][0] == wordle.solve(small).total
     for options, cutoff in [
         ({"top": 5}, whole["total"][4] + 1),
         ({"bound": int(whole["total"][9])}, whole["total"][9]),
     ]:
         table, count = wordle.rank_openers(small, **options), (whole["total"] < cutoff).sum()
         assert table[:count].equals(whole[:count])
-        assert set(table["status"][count:]) == {"at least"} and set(table["total"][count:]) == {cutoff}
+        assert set(table["status"][count:]) == {"at least"}
+        assert set(table["total"][count:]) == {cutoff}
 
 
 def test_an_opener_that_cannot_meet_the_limit():
     table = wordle.rank_openers(RHYMES, max_guesses=2)
-    assert table["status"].tolist() == ["exact", *["impossible"] * 5] and table["total"][0] == 10
+    assert table["status"].tolist() == ["exact", *["impossible"] * 5]
+    assert table["total"][0] == 10
 
 
 @pytest.mark.slow
@@ -65,7 +68,8 @@ def test_a_killed_sweep_resumes_with_nothing_lost_or_doubled(tmp_path, expected)
     assert before.count("\n") < len(SOME)
     path.write_text(before + '{"opener": "zym')
     assert wordle.rank_openers(openers=SOME, bound=8000, checkpoint=path).equals(expected)
-    assert path.read_text().startswith(before) and sorted(recorded(path)) == sorted(SOME)
+    assert path.read_text().startswith(before)
+    assert sorted(recorded(path)) == sorted(SOME)
 
 
 def test_a_bound_is_searched_again_when_more_is_asked(tmp_path):
@@ -77,7 +81,8 @@ def test_a_bound_is_searched_again_when_more_is_asked(tmp_path):
 def test_checkpoints_of_every_version_resume(tmp_path, version):
     path = shutil.copy(SAMPLES / f"checkpoint-v{version}.jsonl", tmp_path / "c")
     assert wordle.rank_openers(RHYMES, checkpoint=path).equals(wordle.rank_openers(RHYMES))
-    assert recorded(path)[:2] == ["climb", "batch"] and len(recorded(path)) == 6
+    assert recorded(path)[:2] == ["climb", "batch"]
+    assert len(recorded(path)) == 6
 
 
 @pytest.mark.parametrize(
@@ -148,8 +153,10 @@ def test_a_full_disk_gives_one_message_and_keeps_the_finished_openers(tmp_path, 
     run = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit)
     assert (run.returncode, run.stderr) == (2, f"wordle: Cannot write {path}: File too large.\n")
     kept = path.read_text().rpartition("\n")[0]
-    assert kept.count("\n") > 15 and wordle.rank_openers(openers=SOME, bound=8000, checkpoint=path).equals(expected)
-    assert path.read_text().startswith(kept) and sorted(recorded(path)) == sorted(SOME)
+    assert kept.count("\n") > 15
+    assert wordle.rank_openers(openers=SOME, bound=8000, checkpoint=path).equals(expected)
+    assert path.read_text().startswith(kept)
+    assert sorted(recorded(path)) == sorted(SOME)
 
 
 @pytest.mark.parametrize("threads", [1, 4])
@@ -160,7 +167,8 @@ def test_a_poor_opener_waits_for_a_cutoff(monkeypatch, threads):
         Solver, "cost", lambda self, opening, beta: asked.update({opening[0]: beta}) or cost(self, opening, beta)
     )
     table = wordle.rank_openers(openers="qajaq salet", top=1)
-    assert asked["qajaq"] == 7921 and table["status"].tolist() == ["exact", "at least"]
+    assert asked["qajaq"] == 7921
+    assert table["status"].tolist() == ["exact", "at least"]
 
 
 def test_threads_share_one_table_of_colours(monkeypatch):
@@ -213,7 +221,8 @@ def test_pairs_by_name_by_first_word_and_from_a_checkpoint(small, tmp_path, cli)
 def test_openers_for_a_strategy(small, tmp_path, strategy, status):
     options = {"strategy": strategy, "repeats": 3, "seed": 2, "checkpoint": tmp_path / "c"}
     table = wordle.rank_openers(small, small.guesses[:6], **options)
-    assert table["total"].is_monotonic_increasing and set(table["status"]) == {status}
+    assert table["total"].is_monotonic_increasing
+    assert set(table["status"]) == {status}
     for row in table.itertuples():
         result = wordle.simulate(strategy, small, opener=row.opener, repeats=3, seed=2)
         assert (row.mean, row.mean + row.margin) == pytest.approx((result.mean, result.ci95[1]))
@@ -310,6 +319,8 @@ def test_late_workers_are_used_and_a_lost_scheduler_is_one_message(tmp_path, clu
             errors = sweep.communicate(timeout=90)[1]
         finally:
             sweep.kill()
-    assert sweep.returncode == 2 and errors.count("\n") == 1 and "went away" in errors
+    assert sweep.returncode == 2
+    assert errors.count("\n") == 1
+    assert "went away" in errors
     done = recorded(path)
     assert len(wordle.rank_openers(openers=done, bound=8000, checkpoint=path)) == len(done) == len(recorded(path))

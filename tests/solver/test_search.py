@@ -60,9 +60,10 @@ def check(words, objective, random, limit, hard, guess_from="all", opening=()):
         return
     solution = wordle.solve(words, **rules)
     verdict = wordle.verify(solution.tree, words, hard=hard)
-    assert (
-        solution.proven and verdict.ok and max(verdict.histogram) <= (limit or 99) and solution.total == verdict.total
-    )
+    assert solution.proven
+    assert verdict.ok
+    assert max(verdict.histogram) <= (limit or 99)
+    assert solution.total == verdict.total
     played = sum(cost(word, len(path)) for word, path in solution.tree.paths.items())
     assert [cost_of(solution), played] == pytest.approx([least, least], abs=1e-9)
 
@@ -128,7 +129,8 @@ def test_the_best_pairs_agree_with_exhaustive_search(words, objective, random, l
     rules = {"hard": hard, "guess_from": guess_from, "max_guesses": limit, "objective": objective}
     table = wordle.rank_openers(words, size=2, top=top, **rules)
     found = [cost_of(row) for row in table.itertuples()]
-    assert len(found) >= len(best[:top]) and found == pytest.approx(best[: len(found)], abs=1e-9)
+    assert len(found) >= len(best[:top])
+    assert found == pytest.approx(best[: len(found)], abs=1e-9)
     assert found == pytest.approx([costs[tuple(pair.split("+"))] for pair in table["opener"]], abs=1e-9)
     if objective != "weighted" and best:  # every tie for the last place is listed
         assert len(found) == sum(least <= best[:top][-1] for least in best)
@@ -154,7 +156,8 @@ def test_a_narrow_search_finds_every_answer(objective, breadth):
     words = wordle.word_lists(REAL.answers[::9], REAL.guesses[::30])
     for opener in (words.answers[0], "aahed"):
         solution = wordle.solve(words, opener=opener, objective=objective, breadth=breadth)
-        assert wordle.verify(solution.tree, words).ok and not solution.proven
+        assert wordle.verify(solution.tree, words).ok
+        assert not solution.proven
 
 
 @given(plain.word_lists(answers=40, extra=100), st.booleans())

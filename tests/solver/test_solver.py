@@ -34,7 +34,9 @@ OPTIMA = [
 def test_proven_optima(words, opener, rules, total):
     solution = wordle.solve(words, opener=opener, **rules)
     verdict = wordle.verify(solution.tree, words, hard=rules.get("hard", False))
-    assert solution.proven and verdict.ok and solution.total == verdict.total == total
+    assert solution.proven
+    assert verdict.ok
+    assert solution.total == verdict.total == total
     assert max(verdict.histogram) <= rules.get("max_guesses", 6)
 
 
@@ -64,8 +66,12 @@ def test_the_independent_judge_accepts_our_trees(shared, cli, tmp_path, flags, t
 
 def test_a_result_says_whether_it_is_proven():
     shortlist, narrow = wordle.solve(openers=3), wordle.solve(opener="raise", breadth=1)
-    assert not shortlist.proven and "upper bound" in shortlist.search and "3 most promising" in shortlist.search
-    assert not narrow.proven and narrow.total > 8014 and wordle.verify(narrow.tree).ok
+    assert not shortlist.proven
+    assert "upper bound" in shortlist.search
+    assert "3 most promising" in shortlist.search
+    assert not narrow.proven
+    assert narrow.total > 8014
+    assert wordle.verify(narrow.tree).ok
     assert wordle.compare("optimal:breadth=1,opener=raise").table["basis"].item() == "exact, upper bound"
     with pytest.raises(wordle.NoStrategyError, match="A wider search"):
         wordle.solve(max_guesses=3)
@@ -75,12 +81,15 @@ def test_a_proof_names_its_rules(small, cli):
     assert "guessing only candidates" in repr(wordle.solve(small, guess_from="candidates", opener=small.answers[0]))
     rules = ["openers", "slate", "--guess-from", "answers", "--max-guesses", 5, "--hard"]
     said = "on original (2,315 answers), for the least total, within 5 guesses in hard mode, guessing only answers"
-    assert said in cli(*rules)[2] and said in json.loads(cli(*rules, "--json")[1])["search"]
+    assert said in cli(*rules)[2]
+    assert said in json.loads(cli(*rules, "--json")[1])["search"]
 
 
 def test_all_openers_gives_a_proof(small):
     swept, direct = wordle.solve(small, openers="all"), wordle.solve(small)
-    assert swept.proven and direct.proven and swept.total == direct.total
+    assert swept.proven
+    assert direct.proven
+    assert swept.total == direct.total
 
 
 @pytest.mark.parametrize("hard", [False, True])
@@ -103,7 +112,8 @@ def test_the_stored_sweeps_cover_every_opener_and_match_the_solver(hard, best):
     table = studies.stored_sweep(hard)
     exact = table[table["status"] == "exact"]
     assert sorted(table["opener"]) == list(wordle.word_lists().guesses)
-    assert (table["opener"][0], table["total"][0]) == ("salet", best) and len(exact) >= 20
+    assert (table["opener"][0], table["total"][0]) == ("salet", best)
+    assert len(exact) >= 20
     sample = [*exact["opener"][:20:7], *table["opener"][20::3000]]
     again = wordle.rank_openers(openers=sample, hard=hard, bound=int(table["total"].max()))
     assert again["total"].tolist() == table.set_index("opener").loc[again["opener"], "total"].tolist()
@@ -112,10 +122,14 @@ def test_the_stored_sweeps_cover_every_opener_and_match_the_solver(hard, best):
 @pytest.mark.parametrize(("deadline", "wins"), [(2, 150), (3, 1388)])
 def test_the_most_wins_from_trace(cli, deadline, wins):
     found = json.loads(cli("solve", "--opener", "trace", "--objective", f"wins-in-{deadline}", "--json")[1])
-    assert found["wins"] == wins and found["proven"] and "no limit" in found["search"]
+    assert found["wins"] == wins
+    assert found["proven"]
+    assert "no limit" in found["search"]
     result = wordle.simulate(f"optimal:opener=trace,objective=wins-in-{deadline}")
-    assert f"{wins:,}" in repr(result) and found["words"] == "original"
-    assert (result.games["guesses"] <= deadline).sum() == wins and result.total == found["total"]
+    assert f"{wins:,}" in repr(result)
+    assert found["words"] == "original"
+    assert (result.games["guesses"] <= deadline).sum() == wins
+    assert result.total == found["total"]
 
 
 def test_weights_are_used_or_said_to_be_unused(cli, tmp_path):
@@ -143,12 +157,14 @@ def test_weights_are_used_or_said_to_be_unused(cli, tmp_path):
 def test_without_weights_the_prior_is_used_and_named(small, capsys):
     solution = wordle.solve(small, objective="weighted")
     assert "equally likely" in capsys.readouterr().err
-    assert solution.total == wordle.solve(small).total and solution.weighted_mean == pytest.approx(solution.mean)
+    assert solution.total == wordle.solve(small).total
+    assert solution.weighted_mean == pytest.approx(solution.mean)
     turns = "salet=BBBBB courd=BYBBB bingo=BBBBY"
     chances = {one.word: one.probability for one in wordle.Assistant("all", history=turns).advice().candidates}
     paths = (solution := wordle.solve("all", after=turns, objective="weighted")).tree.paths
     assert solution.weighted_mean == pytest.approx(sum(chances[word] * len(path) for word, path in paths.items()))
-    assert solution.tree.opener == max(chances, key=chances.get) and len(chances) > 2
+    assert solution.tree.opener == max(chances, key=chances.get)
+    assert len(chances) > 2
 
 
 @pytest.mark.parametrize(

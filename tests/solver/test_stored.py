@@ -15,7 +15,8 @@ def test_every_opener_of_todays_game(hard, leaders):
     table = studies.stored_sweep(words="nyt", hard=hard).set_index("opener")
     assert sorted(table.index) == list(wordle.word_lists("nyt").guesses)
     assert set(table["status"]) == ({"exact", "impossible"} if hard else {"exact"})
-    assert table["total"][list(leaders)].to_dict() == leaders and table["total"].min() == min(leaders.values())
+    assert table["total"][list(leaders)].to_dict() == leaders
+    assert table["total"].min() == min(leaders.values())
     assert table["status"]["zorse"] == ("impossible" if hard else "exact")
     again = wordle.rank_openers("nyt", list(table.index[::3000]), hard=hard).set_index("opener")
     assert again["total"].equals(table["total"].astype("Int64")[again.index])
@@ -42,7 +43,9 @@ def test_the_best_pairs(words, guess_from, best, total):
 def test_the_most_wins(deadline):
     table, tree = studies.stored_sweep(objective=f"wins-in-{deadline}"), studies.stored_tree(f"wins-in-{deadline}")
     verdict = wordle.verify(tree)
-    assert verdict.ok and len(table) == 12_972 and tree.opener == table["opener"][0]
+    assert verdict.ok
+    assert len(table) == 12_972
+    assert tree.opener == table["opener"][0]
     assert sum(games for turns, games in verdict.histogram.items() if turns <= deadline) == table["wins"][0]
     assert table["wins"][0] >= {3: 1388, 4: 2315 - 17}[deadline]
 
@@ -56,15 +59,19 @@ def test_the_openers_of_a_casual_player():
 def test_a_tree_that_never_loses(name):
     tree = studies.stored_tree(name)
     verdict = wordle.verify(tree, "all")
-    assert verdict.ok and verdict.solved == 14_855 and max(verdict.histogram) == 6
-    assert verdict.total == tree.provenance["total"] and tree.provenance["proven"]
+    assert verdict.ok
+    assert verdict.solved == 14_855
+    assert max(verdict.histogram) == 6
+    assert verdict.total == tree.provenance["total"]
+    assert tree.provenance["proven"]
     assert name != "never-lose-total" or verdict.total < 61_216
 
 
 def test_never_lose_is_a_strategy_that_the_assistant_can_follow(capsys):
     assert wordle.simulate("never-lose").mean <= 3.6
     outside = wordle.simulate("never-lose", targets=["guano", "gizmo", "zills", "jazzy"])
-    assert outside.max <= 6 and "promise" not in capsys.readouterr().err
+    assert outside.max <= 6
+    assert "promise" not in capsys.readouterr().err
     assistant = wordle.Assistant(tree="never-lose")
     for guess in wordle.trace("never-lose", "zills").guesses:
         assert assistant.advice().suggestions[0].word == guess

@@ -11,7 +11,7 @@ import pytest
 
 import wordle
 from wordle import studies
-from wordle.io import authors as downloads
+from wordle.files import authors as downloads
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,8 @@ from wordle.io import authors as downloads
 )
 def test_hunts_means_on_his_targets(authors, name, mean, margin, won):
     result = wordle.simulate(name, targets=authors.hunt_targets)
-    assert len(result) == 250_000 and result.mean == pytest.approx(mean, abs=margin)
+    assert len(result) == 250_000
+    assert result.mean == pytest.approx(mean, abs=margin)
     assert won is None or result.won_within(6) == pytest.approx(won, abs=0.003)
 
 
@@ -49,7 +50,8 @@ def test_the_sharp_games():
         guesses, position = game.split(), wordle.Position.start("hunt")
         for turn, guess in enumerate(guesses):
             pool = wordle.strategy(name)(position)
-            assert guess in pool and list(pool) == plain.pool(name, position.words.guesses, guesses[:turn], "sharp")
+            assert guess in pool
+            assert list(pool) == plain.pool(name, position.words.guesses, guesses[:turn], "sharp")
             position = position.after(guess, wordle.colours(guess, "sharp"))
 
 
@@ -63,7 +65,8 @@ def test_letters_and_points():
     counts, points = studies.place_counts(), studies.place_points()
     assert list(counts.loc["e"]) == [421, 1970, 1027, 2509, 1873]
     assert list(counts.loc["g"]) == [737, 102, 461, 477, 194]
-    assert list(points.loc["e"]) == [20, 30, 24, 29, 28] and list(points.loc["q"]) == [14, 13, 11, 12, 10]
+    assert list(points.loc["e"]) == [20, 30, 24, 29, 28]
+    assert list(points.loc["q"]) == [14, 13, 11, 12, 10]
     assert sorted(studies.place_points(prose=True).loc["e"]) == [1, 2, 3, 4, 5]
     assert list(studies.letter_points()[["e", "q"]]) == [26, 1]
 

@@ -158,7 +158,8 @@ def test_a_word_typed_after_escape_is_played_and_harms_no_cell(page, word):
     expect(game.get_by_text("Click to type")).to_be_visible()
     page.keyboard.type(f"{word}\n")
     expect(game).to_contain_text("Guess 2 of 6")
-    assert rows(game)[0].startswith(word.upper()) and page.evaluate(CELLS) == before
+    assert rows(game)[0].startswith(word.upper())
+    assert page.evaluate(CELLS) == before
 
 
 def test_a_word_typed_after_a_visit_to_another_tab_harms_no_cell(page):
@@ -240,10 +241,12 @@ def test_both_keyboards_share_a_draft_that_only_enter_sends(page):
     game.get_by_label("Words").focus()
     page.keyboard.type("e")
     page.get_by_role("heading", name="Can I play?").click()
-    assert rows(game) == ["CRANE"] and page.evaluate("sent") == 0
+    assert rows(game) == ["CRANE"]
+    assert page.evaluate("sent") == 0
     button(game, "Enter").click()
     settled(game)
-    assert rows(game) == ["CRANE BYBBY"] and page.evaluate("sent") == 1
+    assert rows(game) == ["CRANE BYBBY"]
+    assert page.evaluate("sent") == 1
 
 
 def test_the_assistant_is_played_by_tiles_suggestions_and_pastes(page):
@@ -333,7 +336,8 @@ def test_a_file_is_tried_again_and_its_name_stays_text(page, tmp_path):
     paste(page, "Ёжик")
     page.keyboard.press("Enter")
     expect(game).to_contain_text("You won in 1!")
-    assert game.locator("script, img").count() == 0 and page.evaluate("window.hacked") is None
+    assert game.locator("script, img").count() == 0
+    assert page.evaluate("window.hacked") is None
     path.write_text("дом", encoding="utf-8")
     game.get_by_label("or a file").press("Enter")
     expect(button(game, "Д")).to_be_visible()

@@ -14,13 +14,13 @@ from conftest import ROOT
 
 import wordle
 from wordle import widgets
+from wordle.display.names import LISTS
+from wordle.display.progress import progress
 from wordle.errors import note
-from wordle.interactive.explorer import about
-from wordle.results.setting import LISTS
-from wordle.system.progress import progress
 from wordle.widgets.activity import Activity
 from wordle.widgets.board import Board
 from wordle.widgets.controls import Field
+from wordle.widgets.exploring import about
 from wordle.wordlists import NAMES
 
 ATCH = ["batch", "catch", "hatch", "latch", "match"]
@@ -78,22 +78,30 @@ def test_every_panel_is_quiet_has_a_still_and_keeps_a_files_name_as_text(make, t
     with matplotlib.rc_context({"figure.constrained_layout.use": True}):  # as in the notebooks
         panel = make(str(path))
         assert panel._repr_mimebundle_()["image/png"].startswith("iVBOR")
-    assert "wordle-error" not in page(panel) and "<script" not in page(panel) and "&lt;script" in page(panel)
+    assert "wordle-error" not in page(panel)
+    assert "<script" not in page(panel)
+    assert "&lt;script" in page(panel)
     assert capsys.readouterr().err == ""
 
 
 def test_the_explorer_follows_its_controls_and_shows_each_error_beside_its_cause():
     panel = widgets.ExplorerPanel(["entropy"], answer="tiger")
-    assert "3.4644" in page(panel) and "entropy finds tiger" in page(panel)
+    assert "3.4644" in page(panel)
+    assert "entropy finds tiger" in page(panel)
     assert "'<b>x>' is not an allowed word" in put(panel, "Opener", "<b>x>")
-    assert put(panel, "Hard mode", True) == "" and "3.4644" not in page(panel) and "<b>x" not in page(panel)
+    assert put(panel, "Hard mode", True) == ""
+    assert "3.4644" not in page(panel)
+    assert "<b>x" not in page(panel)
     assert "allowed word" in field(panel, "Opener").message.value
     assert "from 0 to" in put(panel, "Opener", "salet") + put(panel, "Seed", -1)
     put(panel, "Seed", 0)
-    assert "opener='salet', hard=True" in html.unescape(page(panel)) and "wordle-error" not in page(panel)
-    assert "not an allowed word" in put(panel, "Watch them find", "qqqqq") and "<table" in page(panel)
+    assert "opener='salet', hard=True" in html.unescape(page(panel))
+    assert "wordle-error" not in page(panel)
+    assert "not an allowed word" in put(panel, "Watch them find", "qqqqq")
+    assert "<table" in page(panel)
     put(panel, "Watch them find", "guano")
-    assert "not a listed answer" in page(panel) and "finds guano" in page(panel)
+    assert "not a listed answer" in page(panel)
+    assert "finds guano" in page(panel)
 
 
 def test_a_note_in_the_explorer_stays_as_long_as_its_figure():
@@ -110,13 +118,15 @@ def test_an_impossible_search_costs_the_explorer_only_its_own_row():
     rhymes = [*ATCH, "patch", "watch"]
     panel = widgets.ExplorerPanel(["entropy", "optimal"], rhymes, answer="match")
     assert "optimal has no result. No strategy finds every answer" in page(panel)
-    assert "<td>entropy</td>" in page(panel) and "entropy finds match" in page(panel)
+    assert "<td>entropy</td>" in page(panel)
+    assert "entropy finds match" in page(panel)
     assert "compare(['entropy']" in html.unescape(page(panel))
 
 
 def test_the_explorer_says_what_each_strategy_and_list_is(atch):
     shown = html.unescape(page(widgets.ExplorerPanel("entropy", atch)))
-    assert "The most information" in shown and all(map(about, wordle.STRATEGIES))
+    assert "The most information" in shown
+    assert all(map(about, wordle.STRATEGIES))
     assert all(f"{name}: {LISTS[name]}" in shown for name in NAMES)
 
 
@@ -124,12 +134,14 @@ def test_enter_reads_a_changed_file_again(atch, tmp_path):
     wordle.tree("entropy", ATCH).save(tmp_path / "tree.json")
     explorer, tree = widgets.ExplorerPanel("entropy", atch), widgets.TreePanel("entropy", atch)
     put(tree, "or a file", str(tmp_path / "tree.json"))
-    assert "<td>5</td>" in page(explorer) and "5 left" in page(tree)
+    assert "<td>5</td>" in page(explorer)
+    assert "5 left" in page(tree)
     (tmp_path / "atch.txt").write_text("\n".join(ATCH[:3]))
     wordle.tree("entropy", ATCH[:3]).save(tmp_path / "tree.json")
     for panel in (explorer, tree):
         field(panel, "or a file").control._handle_custom_msg({"event": "submit"}, [])
-    assert "<td>3</td>" in page(explorer) and "3 left" in page(tree)
+    assert "<td>3</td>" in page(explorer)
+    assert "3 left" in page(tree)
 
 
 def test_no_panel_starts_a_search_that_might_take_hours():
@@ -156,11 +168,13 @@ def test_work_has_one_bar_and_is_stopped_or_replaced():
     activity.start(endless)
     assert began.acquire(timeout=60)
     stop.click()
-    assert "Stopped." in page(activity) and page(activity).count("searching") == 1
+    assert "Stopped." in page(activity)
+    assert page(activity).count("searching") == 1
     stop.click()  # it now says "Run again"
     assert began.acquire(timeout=60)
     activity.start(lambda: log.append("replaced"))
-    assert page(activity).strip() == "" and log == [1, 1, "replaced"]
+    assert page(activity).strip() == ""
+    assert log == [1, 1, "replaced"]
 
 
 def test_a_loaded_tree_disables_what_it_overrides(tmp_path, monkeypatch, atch):
@@ -168,22 +182,26 @@ def test_a_loaded_tree_disables_what_it_overrides(tmp_path, monkeypatch, atch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path / "notebooks")
     panel, overridden = widgets.TreePanel("random", atch), ["Strategy", "Opener", "Hard mode"]
-    assert str(tmp_path / "absent") in put(panel, "or a file", "absent") and board(panel).layout.display == "none"
+    assert str(tmp_path / "absent") in put(panel, "or a file", "absent")
+    assert board(panel).layout.display == "none"
     assert put(panel, "or a file", "results/tree.txt") == ""
     assert all(field(panel, label).control.disabled for label in overridden)
     board(panel).ask("choose", value="YBYBY")
-    assert (board(panel).given, board(panel).rows) == ("fiend", [("raise", "YBYBY")]) and "26 left" in page(panel)
+    assert (board(panel).given, board(panel).rows) == ("fiend", [("raise", "YBYBY")])
+    assert "26 left" in page(panel)
     board(panel).ask("Back")
     board(panel).ask("enter", "raise", "GGGGY")
     assert "no branch" in board(panel).error
     put(panel, "or a file", "")
-    assert not any(field(panel, label).control.disabled for label in overridden) and "5 left" in page(panel)
+    assert not any(field(panel, label).control.disabled for label in overridden)
+    assert "5 left" in page(panel)
     assert field(panel, "Words").control.disabled
 
 
 def test_a_given_tree_disables_the_settings():
     panel = widgets.TreePanel(wordle.tree("entropy", ATCH))
-    assert field(panel, "Opener").control.disabled and not field(panel, "Strategy").control.disabled
+    assert field(panel, "Opener").control.disabled
+    assert not field(panel, "Strategy").control.disabled
 
 
 def test_the_assistant_offers_to_fix_a_typo_and_starts_each_row_grey():
@@ -194,45 +212,56 @@ def test_the_assistant_offers_to_fix_a_typo_and_starts_each_row_grey():
     board(panel).ask("choose", value=board(panel).choices[0]["value"])
     assert "on the answer list" in page(panel)
     board(panel).ask("Undo")
-    assert "14,855 words fit" in page(panel) and board(panel).reply["fill"] == ("recur", "BBBBB")
+    assert "14,855 words fit" in page(panel)
+    assert board(panel).reply["fill"] == ("recur", "BBBBB")
 
 
 def test_a_setting_that_the_assistant_refuses_does_not_stay_on_show(tmp_path):
     panel = widgets.AssistantPanel(history="tarse=GBYBY pygmy=BBGBB")
-    assert "not an allowed word" in put(panel, "Words", "original") and field(panel, "Words").control.value == "nyt"
-    assert "Hard mode refuses" in put(panel, "Hard mode", True) and not field(panel, "Hard mode").control.value
+    assert "not an allowed word" in put(panel, "Words", "original")
+    assert field(panel, "Words").control.value == "nyt"
+    assert "Hard mode refuses" in put(panel, "Hard mode", True)
+    assert not field(panel, "Hard mode").control.value
     assert "earlier setting still applies" in put(panel, "or a file", str(tmp_path / "tree.json"), 1)
     board(panel).ask("Clear")
-    assert (board(panel).rows, board(panel).error) == ([], "") and put(panel, "Hard mode", True) == ""
+    assert (board(panel).rows, board(panel).error) == ([], "")
+    assert put(panel, "Hard mode", True) == ""
     wordle.tree("entropy", ATCH).save(tmp_path / "tree.json")
     field(panel, "or a file", 1).control._handle_custom_msg({"event": "submit"}, [])
-    assert "the tree's move" in board(panel).choices[0]["text"] and "wordle-error" not in page(panel)
+    assert "the tree's move" in board(panel).choices[0]["text"]
+    assert "wordle-error" not in page(panel)
     assert field(panel, "Follow a tree").control.disabled
 
 
 def test_the_assistant_offers_the_tree_that_never_loses(monkeypatch):
-    monkeypatch.setattr("wordle.experiments.searching.never_lose_tree", lambda: wordle.tree("entropy", ATCH))
+    monkeypatch.setattr("wordle.lab.searching.never_lose_tree", lambda: wordle.tree("entropy", ATCH))
     panel = widgets.AssistantPanel()
-    assert put(panel, "Follow a tree", "never-lose") == "" and "the tree's move" in board(panel).choices[0]["text"]
+    assert put(panel, "Follow a tree", "never-lose") == ""
+    assert "the tree's move" in board(panel).choices[0]["text"]
     assert field(widgets.AssistantPanel(tree="never-lose"), "Follow a tree").control.value == "never-lose"
 
 
 def test_the_game_follows_its_list_and_hard_mode(atch):
     panel = widgets.GamePanel(answer="tiger")
     panel.guess("raise")
-    assert put(panel, "Hard mode", True) == "" and panel.game.hard
+    assert put(panel, "Hard mode", True) == ""
+    assert panel.game.hard
     put(panel, "Hard mode", False)
     panel.guess("tarse")
-    assert field(panel, "Words").control.value == "nyt" and "accepts tarse" in page(panel)
+    assert field(panel, "Words").control.value == "nyt"
+    assert "accepts tarse" in page(panel)
     assert "start a new game" in put(panel, "Hard mode", True)
-    assert not panel.game.hard and not field(panel, "Hard mode").control.value
+    assert not panel.game.hard
+    assert not field(panel, "Hard mode").control.value
     put(panel, "Words", "hunt")
     assert (panel.game.words.name, panel.game.history) == ("hunt", ())
     put(panel, "or a file", atch)
-    assert panel.game.answer in ATCH and field(panel, "Words").control.disabled
+    assert panel.game.answer in ATCH
+    assert field(panel, "Words").control.disabled
     put(panel, "Next answer", "tiger")
     board(panel).ask("New game")
-    assert "not an allowed word" in field(panel, "Next answer").message.value and board(panel).error == ""
+    assert "not an allowed word" in field(panel, "Next answer").message.value
+    assert board(panel).error == ""
 
 
 def test_the_game_has_a_new_answer_unless_it_has_a_seed():
@@ -244,7 +273,8 @@ def test_the_game_has_a_new_answer_unless_it_has_a_seed():
 def test_squares_are_not_pasted_as_a_word():
     game = board(widgets.GamePanel())
     game.ask("paste", value="⬛🟨🟩⬛⬛")
-    assert "not a word" in game.error and game.reply["refused"]
+    assert "not a word" in game.error
+    assert game.reply["refused"]
 
 
 def test_the_keyboard_suits_the_alphabet():
@@ -252,7 +282,8 @@ def test_the_keyboard_suits_the_alphabet():
     panel.guess("АД")
     assert (board(panel).keyboard, board(panel).length, board(panel).known) == (["ад"], 2, {"а": "Y", "д": "Y"})
     german = board(widgets.GamePanel(["größe", "süßes"]))
-    assert german.keyboard[:2] == ["ßöü", "qwertyuiop"] and german.capitals["ß"] == "ẞ"
+    assert german.keyboard[:2] == ["ßöü", "qwertyuiop"]
+    assert german.capitals["ß"] == "ẞ"
 
 
 def test_the_review_grades_a_game_and_leads_with_the_guesses_lost():
@@ -263,19 +294,25 @@ def test_the_review_grades_a_game_and_leads_with_the_guesses_lost():
     board(panel).ask("Review", "catch")
     assert board(panel).rows == [("batch", "BGGGG"), ("catch", "GGGGG")]
     assert board(panel).aside.startswith(f"<p><b>{wordle.review('batch catch', ATCH).verdict()[0]}")
-    assert "not an allowed word" in put(panel, "Answer", "tiger") and "<table" not in page(panel)
-    assert put(panel, "Answer", "match") == "" and len(board(panel).rows) == 3
+    assert "not an allowed word" in put(panel, "Answer", "tiger")
+    assert "<table" not in page(panel)
+    assert put(panel, "Answer", "match") == ""
+    assert len(board(panel).rows) == 3
 
 
 def test_the_review_tells_one_share_text_from_a_history():
     panel = widgets.ReviewPanel("batch catch", ATCH)
-    assert put(panel, "", SHARES.partition("phew")[0].replace("/6", "/6*")) == "" and "puzzle 7" in page(panel)
+    assert put(panel, "", SHARES.partition("phew")[0].replace("/6", "/6*")) == ""
+    assert "puzzle 7" in page(panel)
     assert "as the share text says" in field(panel, "Hard mode").message.value
     for history in (SHARES, "batch catch\nmatch"):
         board(panel).ask("enter", "latch")
         assert "the board and the answer are not used" in put(panel, "", history)
-        assert "1.5" in page(panel) and "<img" in page(panel) and board(panel).aside == ""
-    assert "shows a win in 2" in put(panel, "", SHARES.replace("2/6", "3/6")) and "<img" not in page(panel)
+        assert "1.5" in page(panel)
+        assert "<img" in page(panel)
+        assert board(panel).aside == ""
+    assert "shows a win in 2" in put(panel, "", SHARES.replace("2/6", "3/6"))
+    assert "<img" not in page(panel)
 
 
 def test_the_wheel_carries_the_scripts_and_the_stylesheet(tmp_path):
@@ -289,4 +326,6 @@ def test_the_wheel_carries_the_scripts_and_the_stylesheet(tmp_path):
 def test_the_review_s_example_goes_when_another_game_s_share_text_is_pasted():
     panel = widgets.ReviewPanel("batch catch", ATCH)
     assert put(panel, "", "Wordle 7 2/6\n⬛⬛⬛🟩🟩\n🟩🟩🟩🟩🟩") == ""
-    assert board(panel).rows == [] and board(panel).aside == "" and "2.00 guesses" in page(panel)
+    assert board(panel).rows == []
+    assert board(panel).aside == ""
+    assert "2.00 guesses" in page(panel)

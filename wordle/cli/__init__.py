@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import NoStrategyError, WordleError, note
-from ..system.files import writing
-from ..system.processes import become_python, repeatable_environment
+from ..files.disk import writing
+from ..publish.processes import become_python, repeatable_environment
 from . import experiments, lists, notebooks, playing, searching
 from .overwriting import check_out
 from .streams import flush, set_up_streams

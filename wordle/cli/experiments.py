@@ -10,9 +10,9 @@ from typing import Any
 
 import wordle
 
+from ..display.text import bars_text
 from ..errors import WordleError, note
-from ..results.text import bars_text
-from ..system.files import note_ending, write_csv
+from ..files.disk import note_ending, write_csv
 from .lists import list_flags, lists_of
 from .options import (
     STRATEGY_HELP,
@@ -57,7 +57,7 @@ def _experiment_flags(command: ArgumentParser) -> None:
 
 def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **settings: Any) -> Any:
     """Call `simulate`, `trace`, `compare` or `tree`. What a user's strategy prints goes to standard error."""
-    from ..experiments.simulate import default_words
+    from ..lab.simulate import default_words
 
     settings |= given(options, "seed", "opener", "hard", "guess_from", "targets", "repeats", "target_seed")
     targets = settings.get("targets", "")
@@ -92,7 +92,7 @@ def trace(options: Namespace) -> None:
 
 def compare(options: Namespace) -> None:
     """Play strategies on the same targets, or gather stored results, and pair them word by word."""
-    from ..experiments.compare import is_stored
+    from ..lab.compare import is_stored
 
     stored = [name for name in options.strategy if is_stored(name)]
     options.strategy = [name for name in options.strategy if name not in stored]

@@ -6,8 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..errors import note
-from ..system.files import writing
-from ..system.processes import become_python, jupyter_environment
+from ..files.disk import writing
+from ..publish.processes import become_python, jupyter_environment
 from ..wordlists import bundled
 from .options import Commands, add_command, number_flag
 
@@ -33,7 +33,7 @@ def register(commands: Commands) -> None:
 
 def reproduce(options: Namespace) -> int:
     """Run the notebooks through papermill into results/."""
-    from ..reproduce.pipeline import reproduce
+    from ..publish.pipeline import reproduce
 
     return 0 if reproduce(options) else 1
 

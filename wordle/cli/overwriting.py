@@ -10,8 +10,8 @@ from pathlib import Path
 import wordle
 
 from ..errors import WordleError
-from ..system.files import check_writable
-from ..system.machine import cache_place, expanded
+from ..files.disk import check_writable
+from ..files.folders import cache_place, expanded
 from ..wordlists import bundled
 
 _NEVER_INPUTS = ("out", "format", "guess_from", "opener", "chosen", "language", "objective", "fold", "player")

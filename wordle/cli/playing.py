@@ -10,7 +10,7 @@ from typing import Any
 import wordle
 
 from ..errors import WordleError
-from ..system.files import read_text, write_bytes, write_csv
+from ..files.disk import read_text, write_bytes, write_csv
 from . import terminal
 from .lists import SETTINGS, list_flags, lists_of
 from .options import TURNS_HELP, Commands, add_command, given, json_flag, number_flag, show
@@ -81,14 +81,14 @@ def review(options: Namespace) -> None:
 
 
 def _is_pasted(text: str) -> bool:
-    from ..io.shares import TILE
-    from ..words.notation import as_emoji
+    from ..files.notation import as_emoji
+    from ..play.shares import TILE
 
     return "\n" in text or bool(re.search(TILE, as_emoji(text)))
 
 
 def _review_games(options: Namespace) -> None:
-    from ..interactive.history import MEGABYTES
+    from ..play.history import MEGABYTES
 
     if options.played:
         raise WordleError(f"--games takes one file and no words, but {options.played[0]!r} was given too.")

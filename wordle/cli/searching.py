@@ -11,8 +11,8 @@ from typing import Any
 import wordle
 
 from ..errors import note
-from ..system.files import note_ending, write_csv
-from ..words.notation import parse_value
+from ..files.disk import note_ending, write_csv
+from ..files.notation import parse_value
 from .lists import list_flags, lists_of
 from .options import (
     TURNS_HELP,

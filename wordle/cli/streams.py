@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TextIO
 
-from ..system.files import decoded, writing
+from ..files.disk import decoded, writing
 
 
 def set_up_streams() -> None:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from ..errors import WordleError, note
 
 if TYPE_CHECKING:
-    from ..interactive.assistant import Assistant
-    from ..interactive.game import Game
+    from ..play.assistant import Assistant
+    from ..play.puzzle import Game
 
 _PAINT = {"G": "1;97;42", "Y": "1;30;43", "B": "97;100"}
 _BRACKETS = {"G": "[]", "Y": "()", "B": "  "}

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from ..display.names import list_and_mode, player_name
 from ..errors import WordleError, plural, whole_number
 from ..feedback import Turn, capitals, clean
-from ..interactive.assistant import Assistant
-from ..interactive.game import Game
-from ..results.record import Record, caption, words_left
-from ..results.setting import list_and_mode, player_name
-from ..words.notation import History, parse_colours, split_turns
+from ..files.notation import History, parse_colours, split_turns
+from ..lab.record import Record, caption, words_left
+from ..play.assistant import Assistant
+from ..play.puzzle import Game
 from .common import axes, draw_tiles, entitle, font_scale, fonts, ink, literal
 
 

@@ -9,10 +9,10 @@ from matplotlib.colors import is_color_like, to_rgb
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 
+from ..display.names import list_and_mode, recorded, setting_of
+from ..display.tiles import FILLS, INKS, MARKS, NAMES
 from ..errors import WordleError, one_of
 from ..feedback import capitals
-from ..results.setting import list_and_mode, recorded, setting_of
-from ..results.tiles import FILLS, INKS, MARKS, NAMES
 from ..wordlists import Words, word_lists
 
 _SYMBOLS = "DejaVu Sans"  # comes with matplotlib, and has the marks and arrows that many fonts lack

@@ -8,12 +8,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
+from ..display.names import player_name
 from ..errors import WordleError, plural, spelt, whole_number
 from ..feedback import TURNS
-from ..results.comparison import Comparison
-from ..results.result import Result
-from ..results.setting import player_name
-from ..results.tree import Tree
+from ..lab.comparison import Comparison
+from ..lab.result import Result
+from ..trees.tree import Tree
 from .common import axes, bar_style, beside, colour, conditions, entitle, ink, legend, literal, rounded
 
 Counts: TypeAlias = Result | Tree | pd.Series | Mapping[int, int]

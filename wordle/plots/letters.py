@@ -5,9 +5,9 @@ import seaborn as sns
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
+from ..display.names import list_and_mode
 from ..errors import one_of
 from ..feedback import capitals
-from ..results.setting import list_and_mode
 from .common import axes, entitle, literal
 
 

@@ -10,7 +10,7 @@ from ..errors import plural
 from .common import axes, bar_style, beside, entitle, ink, legend, literal
 
 if TYPE_CHECKING:
-    from ..interactive.history import GamesReview, Tally
+    from ..play.history import GamesReview, Tally
 
 
 def player(history: "GamesReview", *, title: str | None = None, ax: Axes | None = None) -> Axes:

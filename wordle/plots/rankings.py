@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..errors import WordleError, one_of, plural
-from ..results.comparison import Comparison
+from ..lab.comparison import Comparison
 from .common import axes, beside, colour, conditions, entitle, fonts, ink, legend, literal, rounded
 
 _MARGINS = {"replay": "if the same words were played again", "targets": "if other target words were drawn"}

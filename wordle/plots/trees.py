@@ -5,11 +5,11 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from ..display.names import player_name, recorded
 from ..errors import plural
 from ..feedback import capitals
-from ..interactive.browser import Browser, Stop
-from ..results.setting import player_name, recorded
-from ..results.tree import Tree
+from ..trees.browser import Browser, Stop
+from ..trees.tree import Tree
 from .common import axes, conditions, draw_tiles, entitle, font_scale, fonts, ink
 
 

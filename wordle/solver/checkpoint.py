@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import WordleError, note
-from ..system.files import PathLike, check_stamp, check_writable, locked, parse_json, stamp, write_text, writing
-from ..system.machine import cache_folder
+from ..files.disk import PathLike, check_stamp, check_writable, locked, parse_json, stamp, write_text, writing
+from ..files.folders import cache_folder
 from .kernels.tables import IMPOSSIBLE
 
 # Version 1 knew one kind of sweep, and wrote this total for an impossible opener.

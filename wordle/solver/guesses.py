@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..fast.lanes import WIDTH, aligned
+from ..engine.compiled.lanes import WIDTH, aligned
 from ..game import mix
 from ..position import Position
 from ..wordlists import WordLists

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from ..commonness import prior
 from ..errors import WordleError, first_few, note, plural, unknown, whole_number
 from ..feedback import TURNS
 from ..position import Options
 from ..wordlists import WordLists
-from ..words.commonness import prior
 from .kernels.tables import EVERY_GUESS, IMPOSSIBLE
 
 MAX_GUESSES = 20

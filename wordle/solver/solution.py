@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import __version__
+from ..display.progress import progress
 from ..errors import NoStrategyError, WordleError, whole_number
 from ..feedback import check_hard_mode, won
+from ..files.notation import History, Opener, checked_opening, parse_history
 from ..position import Position
-from ..results.tree import Tree
-from ..system.progress import progress
+from ..trees.tree import Tree
 from ..wordlists import MAX_WORDS, WordLists, Words
-from ..words.notation import History, Opener, checked_opening, parse_history
 from .checkpoint import Journal
 from .guesses import by_promise
 from .objective import MAX_GUESSES, NO_LIMIT, Objective, conditions

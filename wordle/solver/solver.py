@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
+from ..engine.compiled.lanes import aligned
+from ..engine.threads import in_threads, thread_count
 from ..errors import WordleError
-from ..fast.lanes import aligned
 from ..feedback import Turn
 from ..game import opening_move
 from ..position import Position
-from ..system.threads import in_threads, thread_count
 from .kernels.tables import EVERY_GUESS, IMPOSSIBLE
 from .objective import Objective
 from .subproblem import Path, Plan, Shared, Subproblem, Task

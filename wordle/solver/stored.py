@@ -5,8 +5,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordleError, one_of, true_or_false
-from ..io.trees.reading import load_tree
-from ..results.tree import Tree
+from ..trees.reading import load_tree
+from ..trees.tree import Tree
 from ..wordlists import WordLists, bundled, identity, word_lists
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..fast.lanes import WIDTH, aligned, columns
-from ..fast.splits import CompiledSplitter
+from ..engine.compiled.lanes import WIDTH, aligned, columns
+from ..engine.patterns.compiled_splitter import CompiledSplitter
 from ..game import mix
 from ..position import Position, group_by
 from .guesses import families, features, useful_guesses

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..display.progress import progress
+from ..engine.threads import thread_count
 from ..errors import note
-from ..system.progress import progress
-from ..system.threads import thread_count
 from .checkpoint import Finding, Journal
 from .kernels.tables import IMPOSSIBLE
 from .solver import Solver

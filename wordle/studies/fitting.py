@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..commonness import clues
 from ..errors import WordleError
-from ..experiments.catalogue import StrategyLike, strategy
-from ..experiments.simulate import Targets, simulate
+from ..lab.catalogue import StrategyLike, strategy
+from ..lab.simulate import Targets, simulate
 from ..wordlists import Words, word_lists
-from ..words.commonness import clues
 
 
 class Halves(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from .. import strategies
+from ..commonness import frequencies
 from ..errors import WordleError
 from ..wordlists import WordLists, Words, dictionary, word_lists
-from ..words.commonness import frequencies
 
 
 def place_counts(words: Words = "hunt") -> pd.DataFrame:

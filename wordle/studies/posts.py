@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from ..experiments.simulate import simulate, trace, tree
 from ..feedback import colours
-from ..io.authors import AuthorsInputs
-from ..results.result import Result
-from ..results.tree import Tree
+from ..files.authors import AuthorsInputs
+from ..lab.result import Result
+from ..lab.simulate import simulate, trace, tree
+from ..trees.tree import Tree
 from ..wordlists import WordLists, bundled
 from .letters import place_counts
 

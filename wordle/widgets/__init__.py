@@ -1,9 +1,9 @@
 """Widgets for JupyterLab. A panel only shows and collects, and its logic is in `wordle.interactive`."""
 
-from .assistant import AssistantPanel
-from .browser import TreePanel
-from .explorer import ExplorerPanel
-from .game import GamePanel
-from .review import ReviewPanel
+from .assistant_panel import AssistantPanel
+from .explorer_panel import ExplorerPanel
+from .game_panel import GamePanel
+from .review_panel import ReviewPanel
+from .tree_panel import TreePanel
 
 __all__ = ["AssistantPanel", "ExplorerPanel", "GamePanel", "ReviewPanel", "TreePanel"]

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int, List, Unicode
 
+from ..display.tiles import FILLS, INKS, LEGEND, MARKS, NAMES
 from ..errors import WordleError
 from ..feedback import TURNS, Turn
-from ..interactive.game import best_colours
-from ..results.tiles import FILLS, INKS, LEGEND, MARKS, NAMES
+from ..files.spelling import is_word
+from ..play.puzzle import best_colours
 from ..wordlists import WordLists
-from ..words.spelling import is_word
 from .controls import Shown, explain
 
 _QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]

@@ -9,10 +9,10 @@ from typing import Any
 import ipywidgets as ui
 from IPython.core.formatters import HTMLFormatter
 
+from ..display.names import LISTS
 from ..errors import WordleError
-from ..interactive.explorer import locate
-from ..results.setting import LISTS
 from ..wordlists import WordLists, Words
+from .exploring import locate
 
 _LABEL = {"description_width": "initial"}
 

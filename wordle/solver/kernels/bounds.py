@@ -14,9 +14,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from ...fast.bits import lowest_bit
-from ...fast.jit import helper, int64, intrinsic
-from ...fast.lanes import WIDTH, equal, fill, least, load, store, where_equal, where_greater
+from ...engine.compiled.bits import lowest_bit
+from ...engine.compiled.jit import helper, int64, intrinsic
+from ...engine.compiled.lanes import WIDTH, equal, fill, least, load, store, where_equal, where_greater
 from .tables import (
     COLUMN_BITS,
     EXACT,

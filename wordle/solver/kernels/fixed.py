@@ -1,7 +1,7 @@
 """Lower bounds for every guess on a set, or for one guess played on several sets, whatever they are."""
 
-from ...fast.jit import kernel
-from ...fast.lanes import WIDTH
+from ...engine.compiled.jit import kernel
+from ...engine.compiled.lanes import WIDTH
 from .bounds import allowed
 from .moves import added, bound_parts, find_moves, split
 from .search import set_floor

@@ -1,6 +1,6 @@
 """List a position's guesses in order of excess, and bound each one by its parts."""
 
-from ...fast.jit import helper, int64
+from ...engine.compiled.jit import helper, int64
 from .bounds import LIST, bound, count_excess, weigh_excess
 from .tables import (
     COLUMN_BITS,

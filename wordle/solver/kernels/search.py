@@ -1,7 +1,7 @@
 """Branch and bound for the least cost of a set of candidates. `bounds.py` explains floor and excess."""
 
-from ...fast.bits import atomic_add, atomic_min
-from ...fast.jit import helper, kernel
+from ...engine.compiled.bits import atomic_add, atomic_min
+from ...engine.compiled.jit import helper, kernel
 from .bounds import bound
 from .moves import (
     KEY,

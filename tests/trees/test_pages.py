@@ -1,0 +1,257 @@
+"""The site, a tree's page and its cheat sheet. Chromium opens the pages from disk, offline, at a phone's width."""
+
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pandas as pd
+import pytest
+from conftest import ROOT
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+import wordle
+from wordle.files.disk import digest
+from wordle.publish.manifest import describe_run, read_manifest, write_manifest
+from wordle.publish.site.pages import write_site
+from wordle.publish.site.prose import markdown
+
+LABEL = '<b>&"</script>|*'
+WIDTH = 320
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
+        pytest.skip("needs Chromium on the path")
+    quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    """It must load nothing but pages, and raise no error."""
+    page, faults = browser.new_page(offline=True, has_touch=True, viewport={"width": WIDTH, "height": 640}), []
+    page.on("request", lambda request: request.resource_type == "document" or faults.append(request.url))
+    page.on("pageerror", lambda error: faults.append(error))
+    yield page
+    page.close()
+    assert not faults
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= WIDTH
+
+
+def labelled(tree):
+    tree.provenance["strategy"] = LABEL
+    return tree
+
+
+def play(page, turns):
+    """Give each of the page's guesses its colours."""
+    tiles = page.locator(".tile:enabled")
+    for number, (guess, colours) in enumerate(turns):
+        if number:
+            page.tap("#next")
+        assert "".join(tiles.all_inner_texts()) == guess.upper()
+        assert fits(page)
+        for tile, colour in zip(tiles.all(), colours, strict=True):
+            while tile.get_attribute("class") != f"tile {colour}":
+                tile.tap()
+
+
+@pytest.mark.slow
+def test_the_site(page, tmp_path):
+    results = shutil.copytree(ROOT / "results", tmp_path / "results")
+    shown = [{"text/markdown": f"**The answer.** {LABEL} wins."}, {"text/plain": LABEL}]
+    outputs = [*(new_output("display_data", data) for data in shown), new_output("stream", text=LABEL)]
+    cells = [new_markdown_cell(f"# On {LABEL}\n\n[Docs](../docs/api.md)"), new_code_cell(LABEL, outputs=outputs)]
+    (tmp_path / "run" / "notebooks").mkdir(parents=True)
+    nbformat.write(new_notebook(cells=cells), tmp_path / "run" / "notebooks" / "99-label.ipynb")
+    shutil.copytree(tmp_path / "run", results, dirs_exist_ok=True)
+    write_manifest(results, "full", 0, read_manifest(results)["runs"] | {"99": describe_run({}, {}, tmp_path / "run")})
+    write_site(results, site := tmp_path / "site")
+
+    anchors, links = {}, set()
+    for path in site.iterdir():
+        page.goto(path.as_uri())
+        assert fits(page)
+        assert page.evaluate("[...document.images].every(image => image.naturalWidth && image.alt)")
+        assert not re.search(r"Run All|<\w+: [\d,]+ answers", page.inner_text("body")), path
+        anchors[path] = {"", *page.evaluate("[...document.querySelectorAll('[id]')].map(element => element.id)")}
+        links |= set(map(urlsplit, page.evaluate("[...document.links].map(link => link.href)")))
+    local = {(Path(unquote(link.path)), unquote(link.fragment)) for link in links if link.scheme == "file"}
+    assert {path for path, _ in local} == set(anchors)
+    assert all(anchor in anchors[path] for path, anchor in local)
+    assert len(anchors) == 2 + len([*results.glob("notebooks/*"), *results.glob("trees/*")])
+
+    page.goto((site / "index.html").as_uri())
+    assert f"{LABEL} wins." in page.inner_text("main")
+    page.get_by_role("link", name=f"On {LABEL}").tap()
+    page.wait_for_url("**/99-label.html")
+    assert page.title() == f"On {LABEL}"
+    assert page.inner_text("main").count(LABEL) == 4
+    page.tap("summary")
+    assert page.inner_text("main").count(LABEL) == 5
+    assert page.locator("b").count() == 0
+
+
+@pytest.fixture
+def results(tmp_path):
+    """The stored results, less the notebooks that these tests do not look at."""
+    return shutil.copytree(ROOT / "results", tmp_path / "results", ignore=shutil.ignore_patterns("0[135679]-*", "1?-*"))
+
+
+@pytest.mark.slow
+def test_the_site_on_a_phone(page, results):
+    write_site(results, site := results / "site")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto((site / "index.html").as_uri())
+    lead = page.inner_text("h2 + p")
+    means = pd.read_csv(results / "authors" / "summary.csv", index_col=0)["mean"].drop("fontenot")
+    assert lead.startswith("Yes.")
+    assert all(f"{mean:.3f}" in lead for mean in means)
+    assert f"{pd.read_csv(results / 'summary.csv', index_col=0)['mean']['dumb']:.2f} ±" in page.inner_text("table")
+    assert page.eval_on_selector("table", "table => table.scrollWidth <= table.clientWidth")
+    page.tap("img")
+    assert page.locator("img").bounding_box()["width"] > 700
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.goto((site / "02-experiment-big-brain.html").as_uri())
+    assert page.inner_text("h1").endswith(": Big Brain")
+    page.goto((site / "08-explore.html").as_uri())
+    page.get_by_role("link", name="Play with the never-lose").tap()
+    page.get_by_role("link", name="All results").tap()
+    page.wait_for_url("**/index.html")
+
+
+@pytest.mark.slow
+def test_the_index_says_yes_only_on_evidence(results):
+    def index(folder):
+        write_site(folder, results / "site")
+        return " ".join((results / "site" / "index.html").read_text(encoding="utf-8").split())
+
+    authors = results / "authors"
+    assert "Yes." in (text := index(authors))
+    assert "On our draw" not in text
+    shutil.copy(results / "summary.csv", authors)  # other targets give other means
+    assert "Yes." not in (text := index(results))
+    assert "--authors" in text
+    runs = read_manifest(authors)["runs"]
+    runs["00-start"]["files"]["summary.csv"] = digest(authors / "summary.csv")
+    write_manifest(authors, "authors", 0, runs)
+    assert "Yes." not in (text := index(authors))
+    assert "do not all match" in text
+
+
+@pytest.mark.slow
+def test_a_trees_page_plays_as_the_tree_does(page, tmp_path):
+    tree = labelled(wordle.tree("fontenot"))
+    tree.save(tmp_path / "tree.html")
+    page.goto((tmp_path / "tree.html").as_uri())
+    assert page.title() == page.inner_text("h1") == f"Wordle with the {LABEL} strategy"
+    play(page, tree.play("tiger"))
+    assert page.inner_text("#status") == "Solved in 4: TIGER."
+    assert page.is_disabled("#next")
+    page.tap("#back")
+    assert page.text_content("#words") == "GIVER LIVER PIPER TIGER TIMER VIPER"
+    page.locator(".tile:enabled").first.press("Space")
+    page.tap("#next")
+    assert "No listed answer fits" in page.inner_text("#status")
+    assert page.locator(".row").count() == 3
+    page.tap("#restart")
+    assert page.locator(".tile").count() == 5
+    assert "COULD (168 words left)" in page.inner_text("#status")
+
+
+@pytest.mark.slow
+def test_a_game_survives_a_reload_and_wrong_last_colours_are_refused(page, tmp_path):
+    tree = wordle.tree("fontenot")
+    tree.save(path := tmp_path / "tree.html")
+    page.goto(path.as_uri())
+    play(page, tree.play("tiger")[:3])
+    page.tap("#next")
+    board = page.locator("#board").aria_snapshot()
+    page.reload()
+    assert page.locator("#board").aria_snapshot() == board
+    assert "Play TIGER" in page.inner_text("#status")
+    page.tap("#next")  # the colours that the row starts with are wrong too
+    assert "No listed answer fits" in page.inner_text("#status")
+    page.locator(".tile:enabled").first.tap()
+    page.reload()
+    assert "No listed answer fits" in page.inner_text("#status")
+    assert "Back" in page.inner_text("#status")
+    for address, rows in [("YBYBY-GGGGB-BBBBB", 2), ("nonsense", 1), ("BBBBB-BB", 1)]:
+        page.goto("about:blank")
+        page.goto(f"{path.as_uri()}#{address}")
+        assert page.locator(".row").count() == rows
+
+
+@pytest.mark.slow
+def test_the_page_of_never_lose_finds_every_allowed_word(page, cli, tmp_path):
+    assert cli("tree", "never-lose", "--out", tmp_path / "play.html")[0] == 0
+    page.goto((tmp_path / "play.html").as_uri())
+    assert set(page.text_content("#words").lower().split()) == set(wordle.word_lists("all").answers)
+    play(page, turns := wordle.trace("never-lose", "kefir").turns)
+    assert page.inner_text("#status") == f"Solved in {len(turns)}: KEFIR."
+    assert len(turns) <= 6
+    assert "all 14,855 allowed words, within 6" in page.inner_text("main")
+
+
+@pytest.mark.slow
+def test_only_that_page_holds_more_than_the_answers():
+    tree = wordle.tree("never-lose")
+    assert len(tree.export("paths").splitlines()) == 2309
+    assert "14,855" not in tree.export("sheet")
+    assert "14,855" not in wordle.tree("never-lose", hard=True).export("html")  # there it promises nothing
+
+
+@pytest.mark.parametrize("format", ["html", "sheet"])
+def test_another_feedback_rule_gets_no_page_or_sheet(format):
+    tree = wordle.tree("entropy", ["batch", "catch"])
+    tree.provenance["words"] = wordle.word_lists(["batch", "catch"], feedback="counts").provenance
+    with pytest.raises(wordle.WordleError, match=r"needs the official feedback rule.* counts"):
+        tree.export(format)
+
+
+@pytest.mark.slow
+def test_a_trees_page_takes_long_foreign_words(page, tmp_path):
+    wordle.tree("entropy", wordle.word_lists(["istiklalci", "kitaplarım"], language="tr")).save(tmp_path / "a.html")
+    page.goto((tmp_path / "a.html").as_uri())
+    assert "".join(page.locator(".tile").all_inner_texts()) == "İSTİKLALCİ"
+    assert fits(page)
+
+
+def test_the_cheat_sheet(cli, small):
+    status, sheet, _ = cli("tree", "fontenot", "--format", "sheet")
+    rows = [line.split(" | ")[1:] for line in sheet.splitlines() if line[:3] in ("| ⬛", "| 🟨", "| 🟩")]
+    left = [int(row[1]) for row in rows]
+    assert status == 0
+    assert rows[0] == ["BBBBB", "168", "**COULD** |"]
+    assert ["GGGGG", "1", "solved |"] in rows
+    assert sum(left) == 2315
+    assert left == sorted(left, reverse=True)
+    heading = markdown(labelled(wordle.tree("entropy", small)).export("sheet")).splitlines()[0]
+    assert ">&lt;b&gt;&amp;&quot;&lt;/script&gt;|*: open with" in heading
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.HTML", "<!DOC"), ("a.md", "# "), ("a.json", "{"), ("a.yaml", "{")])
+def test_the_ending_chooses_the_format_and_an_unknown_one_gets_a_note(name, start, cli, tmp_path):
+    (tmp_path / "words.txt").write_text("batch catch match")
+    err = cli("tree", "entropy", "--answers", tmp_path / "words.txt", "--out", tmp_path / name)[2]
+    assert (tmp_path / name).read_text().startswith(start)
+    assert (f"{name} is JSON" in err) == (name == "a.yaml")
+
+
+def test_the_objective_reaches_the_search_and_no_other_strategy(cli, tmp_path):
+    (tmp_path / "words.csv").write_text("word,weight\nbatch,1\ncatch,2\nmatch,90\n")
+    flags = ["--answers", tmp_path / "words.csv", "--format", "paths", "--objective"]
+    assert cli("tree", "optimal", *flags, "total")[1].startswith("batch\n")
+    assert cli("tree", "optimal", *flags, "weighted")[1] == "match,catch,batch\nmatch,catch\nmatch\n"
+    for strategy, objective, cause in [("entropy", "total", "is for `optimal`"), ("optimal", "wins-in-0", "wins-in")]:
+        status, out, err = cli("tree", strategy, *flags, objective)
+        assert (status, out) == (2, "")
+        assert cause in err

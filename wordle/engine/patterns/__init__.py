@@ -1,0 +1,1 @@
+"""Patterns for many words at once. It knows only a rule and some words."""

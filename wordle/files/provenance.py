@@ -1,0 +1,84 @@
+"""What a saved result or tree says about itself, and whether that still holds.
+
+Its checksum shows an edit or damage; it is no signature, since anyone can compute one.
+"""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+from ..display.names import recorded
+from ..errors import WordleError, note
+from .disk import stamp
+
+_NOTHING = type(None)
+# The fields that the package reads, with the types that they may have. Others pass as they are.
+_KINDS: dict[str, Any] = {
+    **dict.fromkeys(["strategy", "version", "search", "objective", "targets", "sharing", "after"], (str, _NOTHING)),
+    **dict.fromkeys(["seed", "target_seed", "total", "max_guesses"], (int, _NOTHING)),
+    **dict.fromkeys(["proven", "hard", "own_code"], (bool, _NOTHING)),
+    "parameters": {"opener": (list,), "hard": (bool,), "guess_from": (str, _NOTHING)},
+    "words": {
+        **dict.fromkeys(["name", "answers_sha256", "guesses_sha256", "feedback", "feedback_sha256"], (str,)),
+        **dict.fromkeys(["answers", "guesses"], (int,)),
+        **dict.fromkeys(["weights_sha256", "language", "fold"], (str, _NOTHING)),
+    },
+}
+
+
+def field(record: Any, name: str, *kinds: type) -> Any:
+    """A field of a JSON object, which must have one of these types. True is no number here."""
+    if type(record) is not dict or name not in record:
+        raise WordleError(f"it has no field {name!r} in {str(record)[:40]}")
+    if type(record[name]) not in kinds:
+        raise WordleError(f"its field {name!r} should be of type {kinds[0].__name__}, not {record[name]!r:.40}")
+    return record[name]
+
+
+def provenance_of(record: Any, name: str = "provenance", kinds: dict[str, Any] = _KINDS) -> dict[str, Any]:
+    found: dict[str, Any] = field(record, name, dict)
+    for key in (key for key in kinds if key in found):
+        if isinstance(kinds[key], dict):
+            provenance_of(found, key, kinds[key])
+        else:
+            field(found, key, *kinds[key])
+    return found
+
+
+def first_fields(kind: str, provenance: dict[str, Any]) -> dict[str, Any]:
+    """Only a file with another rule needs version 2, so that a release that would misread it refuses it."""
+    version = 2 if recorded(provenance, "words", "feedback") else 1
+    return stamp(kind) | {"format_version": version, "provenance": provenance}
+
+
+def with_checksum(text: str) -> str:
+    """The JSON text of a result or a tree, with the checksum of its content as a last field."""
+    return f'{text.rstrip()[:-1]}, "sha256": "{_digest(json.loads(text))}"}}\n'
+
+
+def checksum_holds(record: dict[str, Any]) -> bool | None:
+    """None for a file that was saved without one."""
+    return record["sha256"] == _digest(record) if "sha256" in record else None
+
+
+def _digest(record: dict[str, Any]) -> str:
+    """Neither the layout of the text nor the strategy's name is content."""
+    content = record | {"sha256": None, "provenance": record["provenance"] | {"strategy": None}}
+    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def without_claims(provenance: dict[str, Any], source: object) -> dict[str, Any]:
+    note(f"{source} has changed since it was saved, so its claims to be exact or optimal, if any, are dropped.")
+    return {
+        name: value
+        for name, value in provenance.items()
+        if name not in ("proven", "search", "total", "wins", "weighted_mean")
+    }
+
+
+def claims_fit(provenance: dict[str, Any], longest: int) -> bool:
+    """Without a checksum: whether the account of a search agrees with itself and with the longest game."""
+    search = provenance.get("search") or ""
+    limit = re.search(r"within (\d{1,4}) guess", search)
+    return bool(provenance.get("proven")) == search.startswith("proven") and not (limit and longest > int(limit[1]))

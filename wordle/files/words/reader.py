@@ -1,0 +1,242 @@
+"""Turn the entries of a file or a Python list into words, counting all that is left out."""
+
+import math
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from ...errors import WordleError, first_few, note, whole_number
+from ...feedback import clean
+from ...wordlists import LENGTHS, MAX_WORDS, Source, WordLists
+from ..disk import PathLike, read_text
+from ..folders import expanded
+from ..spelling import base_language, folding_of, is_word
+from .entries import LEFT_OVER, NO_COLUMN, Entry, Reading, listed, most, pieces
+from .layouts import entries_in
+
+MAX_MEGABYTES = 20
+# The Windows code page that a file in no Unicode encoding is likely to be in.
+_CODE_PAGES = {"cp1250": "cs hr hu pl ro sk sl", "cp1251": "be bg mk ru sr uk", "cp1253": "el", "cp1254": "tr"}
+_POSSESSIVE = ("'s", "’s")
+_NOT_LETTERS = "not only letters"
+_NO_LOSS = ("word", "words", "total", "true", "false", "none")  # these label things in any file
+_EXAMPLE = "Write one word on each line, with any remark after a #, or a table with a header such as word,count."
+_DIGITS = "To play with digits or signs, spell them with letters, as notebook 09 does for Primel."
+
+
+@dataclass(frozen=True)
+class WordFile:
+    """What `read_words` read.
+
+    `skipped` maps each reason to the entries left out for it, with their places, up to 100,000 of each.
+    `skipped_counts` says how many there were in all.
+    """
+
+    source: str
+    words: tuple[str, ...]
+    weights: Mapping[str, float]
+    skipped: Mapping[str, list[str]]
+    notes: tuple[str, ...] = ()  # what was inferred
+    skipped_counts: Mapping[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        weighted = " with weights" if self.weights else ""
+        lines = [f"{self.source}: {len(self.words):,} words of {len(self.words[0])} letters{weighted}."]
+        lines += [f"  {text}" for text in self.notes]
+        if unweighted := self._unweighted():
+            lines.append(f"  {len(unweighted):,} without a weight: {first_few(unweighted, 3)}")
+        for reason, entries in self.skipped.items():
+            lines.append(f"  Skipped {self.skipped_counts[reason]:,} ({reason}): {first_few(entries, 3)}")
+        return "\n".join(lines)
+
+    __repr__ = __str__
+
+    def _unweighted(self) -> list[str]:
+        return [word for word in self.words if word not in self.weights] if self.weights else []
+
+    def announce(self) -> "WordFile":
+        """Tell the user of anything that was skipped or inferred."""
+        if self.skipped or self.notes or self._unweighted():
+            note(str(self))
+        return self
+
+
+def read_words(
+    source: Source,
+    *,
+    length: int | None = None,
+    language: str | None = None,
+    fold: str | None = None,
+    keep_repeats: bool = False,
+) -> WordFile:
+    """Read words, and weights if there are any.
+
+    Args:
+        source: A file, a Python list or a dict. A path may end in `:COLUMN`, to choose the weights by name or
+            number, or in `:none`.
+        length: The letters in a word. If it is left out, it is the length of most of the words, or else five.
+        language: A code such as `de` or `tr`, for capitals and old encodings.
+        fold: Which characters count as one tile: `accents`, or pairs such as `ן=נ,ם=מ`.
+        keep_repeats: Whether a word that is listed twice is given twice.
+
+    >>> read_words(["IRMÃO", "limão", "limao"], fold="accents").words
+    ('irmao', 'limao')
+    """
+    return read_list(source, length, language, fold, keep_repeats=keep_repeats)
+
+
+def read_for(words: WordLists, source: Any, **purpose: Any) -> WordFile:
+    """Read more words for a game: of its length, spelt as its own are, and no more than it can hold."""
+    return read_list(source, words.length, words.language, words.fold, limited=True, **purpose).announce()
+
+
+def read_list(
+    source: Source,
+    length: int | None,
+    language: str | None,
+    fold: str | None,
+    *,
+    keep_repeats: bool = False,
+    limited: bool = False,
+    weighted: bool = True,
+    to_weigh: Container[str] = (),
+) -> WordFile:
+    """`read_words` for a purpose: a `limited` number of words, words that are not `weighted`, or weights for some."""
+    if length is not None:
+        whole_number("length", length, LENGTHS[0], LENGTHS[-1])
+    if language is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", str(language)):
+        raise WordleError(f"{language!r} is not a language code such as en, de or tr.")
+    folding = folding_of(fold)
+    reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh)
+    if isinstance(source, str | os.PathLike):
+        name, column = split_column(source)
+        reading.path, reading.column = Path(name), column or reading.column
+        pages = (page for page, codes in _CODE_PAGES.items() if base_language(language) in codes.split())
+        text = read_text(name, MAX_MEGABYTES, next(pages, "cp1252"))
+        if limited:
+            _check_size(text, length or 5, name)
+        entries = entries_in(text, reading)
+    else:
+        name, entries = _entries(source, reading)
+
+    spelt = ((entry, clean(entry.text, language, folding)) for entry in entries)
+    head = list(islice(spelt, MAX_WORDS))
+    texts = [entry.text for entry, _ in head if not entry.fault]
+    lengths = Counter(len(word) for entry, word in head if not entry.fault and is_word(word))
+    if 2 * lengths.total() <= sum(text[:1].isdigit() for text in texts):
+        raise WordleError(f"{name} has no words, or hardly any. {_EXAMPLE} {_DIGITS}")
+    length = length or _usual_length(name, lengths)
+    general = any(text.endswith(_POSSESSIVE) for text in texts) or (len(lengths) > 3 and lengths.total() > 1000)
+    # A spelling dictionary capitalises its names. German capitalises every noun.
+    names_too = general and most(map(str.islower, texts)) and base_language(language) != "de"
+    has_phrases = general or (len(lengths) > 3 and most(map(is_word, texts)))  # as a vocabulary may
+    weighted = (reading.column or "").lower() != NO_COLUMN
+
+    words: list[str] = []
+    seen: dict[str, str] = {}
+    weights: dict[str, float] = {}
+    skipped: defaultdict[str, list[str]] = defaultdict(list)
+    counts: Counter[str] = Counter()
+    for entry, word in chain(head, spelt):
+        reason = entry.fault or _fault(entry.text, word, length, names_too)
+        is_phrase = reason == _NOT_LETTERS and entry.place.startswith("line") and len(pieces(word)) > 1
+        if reason in (LEFT_OVER, "not text") or (is_phrase and not has_phrases):
+            _refuse_any_word(name, entry, word, length)
+        if weighted and not reason and entry.weight is not None:
+            weights[word] = weights.get(word, 0.0) + _weight(name, entry)
+        if not reason and word in seen and not keep_repeats:
+            reason = "repeats, once folded" if fold else "repeats"
+        if not reason:
+            words.append(seen.setdefault(word, word))  # a word that is repeated takes no more memory
+            continue
+        counts[reason] += 1
+        if counts[reason] <= MAX_WORDS:
+            skipped[reason].append(f"{entry.text[:30]!r} at {entry.place}")
+    if not words:
+        found = ", ".join(map(str, sorted(lengths)[:12]))
+        raise WordleError(f"{name} has no word of {length} letters. Its words have {found}.")
+    if weighted and reading.column and not weights:
+        raise WordleError(f"{name} has no columns of weights to choose {reading.column!r} from.")
+    weights = weights if any(weights.values()) else {}
+    return WordFile(name, tuple(words), weights, dict(skipped), tuple(reading.notes), counts)
+
+
+def _refuse_any_word(name: str, entry: Entry, text: str, length: int) -> None:
+    """Text that is no part of the file's form must hold no word of the list's length."""
+    for word in re.findall(r"\w+", text):
+        if len(word) == length and is_word(word) and word not in _NO_LOSS:
+            raise WordleError(
+                f"{name}, {entry.place}: cannot tell whether {word!r} in {entry.text[:60]!r} belongs to the list. "
+                + _EXAMPLE
+            )
+
+
+def _check_size(text: str, length: int, name: str) -> None:
+    """Refuse far too many different words, wherever they stand, before the slower work of reading their form."""
+    words = set()
+    for found in re.finditer(rf"(?<![\w\\])(?:[^\W\d]|\\u\w{{4}}){{{length}}}(?![\w\\])", text):
+        words.add(found[0].lower())
+        if len(words) > 1.5 * MAX_WORDS:
+            raise WordleError(f"{name} has too many words of {length} letters: over the limit of {MAX_WORDS:,}.")
+
+
+def split_column(source: PathLike) -> tuple[str, str | None]:
+    """`counts.csv:freq` is a file and its column of weights, unless a file has that very name."""
+    text = os.fspath(source)
+    path, _, column = text.rpartition(":")
+    whole, part = (os.path.exists(expanded(name)) for name in (text, path))  # noqa: PTH110 (never raises)
+    return (path, column) if path and column and part and not whole else (text, None)
+
+
+def _entries(source: Any, reading: Reading) -> tuple[str, Iterable[Entry]]:
+    if hasattr(source, "columns"):  # a DataFrame
+        return "The table", entries_in(source.to_csv(index=source.index.name is not None), reading)
+    if isinstance(source, WordFile):
+        source = {word: source.weights.get(word) for word in source.words} if source.weights else source.words
+    if not isinstance(source, Iterable):
+        raise WordleError(f"Words must be a file's path, a list or a dict, not {source!r}.")
+    if isinstance(source, set | frozenset):
+        source = sorted(source, key=str)
+    is_series = hasattr(source, "items") and getattr(getattr(source, "dtype", None), "kind", "O") in "iuf"
+    pairs = source.items() if isinstance(source, Mapping) or is_series else ((word, None) for word in source)
+    if not (entries := list(listed(pairs))):
+        raise WordleError("The list of words is empty.")
+    return "The list", entries
+
+
+def _usual_length(name: str, lengths: Counter[int]) -> int:
+    length, count = lengths.most_common(1)[0]
+    if 2 * count <= lengths.total():
+        if 5 not in lengths:
+            raise WordleError(f"{name} has words of several lengths. Choose one with --length.")
+        return 5
+    if length not in LENGTHS:
+        raise WordleError(f"{name} has words of {length} letters. Lengths from 2 to 10 are supported.")
+    return length
+
+
+def _fault(text: str, word: str, length: int, names_too: bool) -> str | None:
+    if word.endswith(_POSSESSIVE):
+        return "possessives"
+    if not is_word(word):
+        return _NOT_LETTERS
+    if len(word) != length:
+        return "of another length"
+    return "proper nouns" if names_too and text != text.lower() else None
+
+
+def _weight(name: str, entry: Entry) -> float:
+    try:
+        weight = float(entry.weight)
+    except (TypeError, ValueError, OverflowError):
+        weight = math.nan
+    if not 0 <= weight < 1e300:
+        raise WordleError(
+            f"{name}, {entry.place}: the weight of {entry.text!r} must be a number, zero or more, not {entry.weight!r}."
+        )
+    return weight

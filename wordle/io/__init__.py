@@ -1,1 +1,0 @@
-"""Reading and writing files: word lists, trees, results and histories of games."""

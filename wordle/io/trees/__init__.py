@@ -1,1 +1,0 @@
-"""Reading and writing decision trees, ours and other programs'."""

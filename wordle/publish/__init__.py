@@ -1,0 +1,1 @@
+"""From notebooks to results: `Report`, `wordle reproduce` and the static site."""

@@ -1,1 +1,0 @@
-"""`wordle reproduce`: running the notebooks, and publishing what they make."""

@@ -1,1 +1,0 @@
-"""What playing gives: a game, many games, a comparison or a tree."""

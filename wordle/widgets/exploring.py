@@ -1,0 +1,118 @@
+"""The explorer's choices, what follows from them, and the Python that gives the same."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import wordle
+
+from ..errors import WordleError, note, watched, watching
+from ..lab.comparison import Comparison
+from ..lab.record import Record
+from ..lab.result import Result
+from ..wordlists import WordLists, bundled, word_lists
+
+LAST_BAR = 10  # of the chart; longer games share it
+_ALL_TARGETS_UP_TO = 5_000  # a longer list is sampled, to keep an update quick
+_DRAWN_TARGETS = 500
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the explorer's controls say."""
+
+    strategies: tuple[str, ...]
+    words: str | WordLists = "original"  # a bundled list's name or a file, unless a program gave the lists
+    opener: str = ""
+    hard: bool = False
+    seed: int = 0
+
+    def comparison(self) -> Comparison:
+        """The strategies that can play with these settings. A note says why any other cannot."""
+        # A bundled list is the same object each time and a file is read afresh, so no result goes stale.
+        lists = word_lists(self.words)
+        results: dict[str, Result] = {}
+        for name in self.strategies:
+            played, notes = _played(replace(self, strategies=(name,)), lists)
+            results |= played
+            for said in notes:
+                note(said)
+        if not results:
+            raise WordleError("Choose at least one strategy that can play with these settings.")
+        return Comparison(results)
+
+    def games(self, answer: str) -> list[Record]:
+        """How each strategy finds this answer."""
+        return [wordle.trace(name, answer, **self._options()) for name in self.strategies]
+
+    def code(self, answer: str = "") -> str:
+        """A cell that shows the chart and the comparison, and with an answer, the games."""
+
+        def written(options: dict[str, Any]) -> str:
+            return ", ".join(f"{k}={'words' if isinstance(v, WordLists) else repr(v)}" for k, v in options.items())
+
+        names, options = list(self.strategies), self._options()
+        lines = ["from IPython.display import display", "import wordle", ""]
+        if isinstance(self.words, WordLists):
+            lines.append("# `words` is the list that the panel was given.")
+        lines += [
+            f"comparison = wordle.compare({names!r}, {written(options | _sampling(word_lists(self.words)))})",
+            f"wordle.plots.histogram(comparison, most={LAST_BAR})",
+            "display(comparison)",
+        ]
+        if answer:
+            lines += [f"for name in {names!r}:", f"    display(wordle.trace(name, {answer!r}, {written(options)}))"]
+        return "\n".join(lines)
+
+    def _options(self) -> dict[str, Any]:
+        chosen = {"words": self.words, "opener": self.opener.strip(), "hard": self.hard, "seed": self.seed}
+        return {name: value for name, value in chosen.items() if value or name == "words"}
+
+
+def about(strategy: str) -> str:
+    """The first sentence of the strategy's docstring."""
+    text = wordle.strategy(strategy).recipe.__doc__ or ""
+    return text.partition("\n")[0].partition(". ")[0].rstrip(".")
+
+
+def check_quick(strategy: str, lists: WordLists) -> None:
+    """A panel keeps nothing of a search that is stopped, so it starts none that might take hours."""
+    if len(lists.answers) > _ALL_TARGETS_UP_TO and wordle.strategy(strategy).searches:
+        raise WordleError(f"A search could take hours on {len(lists.answers):,} answers. Use wordle.solve in a cell.")
+
+
+def locate(typed: str) -> str:
+    """A typed path as the kernel must give it. A kernel runs beside its notebook, but paths often start at the root."""
+    path, here = Path(typed.strip().strip("\"'")).expanduser(), Path.cwd()
+    roots = [here, *([here.parent] if here.name == "notebooks" else [])]
+    if (checkout := bundled("notebooks").parent) != Path(wordle.__file__).parent:
+        roots.append(checkout)
+    places = list(dict.fromkeys(root / path for root in roots))
+    found = next(filter(os.path.exists, places), None)
+    if found is None:
+        raise WordleError(f"There is no file at {' or '.join(map(str, places))}.")
+    if found == places[0]:
+        return str(path)
+    return os.path.relpath(found) if found.drive == here.drive else str(found)
+
+
+def _sampling(lists: WordLists) -> dict[str, Any]:
+    return {"targets": _DRAWN_TARGETS, "repeats": 1} if len(lists.answers) > _ALL_TARGETS_UP_TO else {}
+
+
+@lru_cache(maxsize=64)
+def _played(choices: Choices, lists: WordLists) -> tuple[dict[str, Result], list[str]]:
+    """One strategy's result, if it has any. Its notes are kept with it, so that they show whenever it does."""
+    (name,) = choices.strategies
+    options: dict[str, Any] = choices._options() | _sampling(lists) | {"words": lists}
+    notes: list[str] = []
+    progress = getattr(watching.get(), "tick", lambda *_: None)
+    try:
+        check_quick(name, lists)
+        with watched(SimpleNamespace(note=notes.append, tick=progress)):
+            return wordle.compare({name: name}, **options).results, notes
+    except WordleError as error:
+        return {}, [f"{name} has no result. {error}"]

@@ -1,1 +1,0 @@
-"""What is known about words beyond the lists: how common they are, and how people type them."""
