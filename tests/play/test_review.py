@@ -45,14 +45,13 @@ def test_each_figure_is_what_an_exhaustive_search_gives(answer):
         assert sorted(move.candidates) == sorted(left)
         assert mean_after(move.best_guess, left) == pytest.approx(best)
         assert (move.expected, move.lost, move.luck) == pytest.approx((expected, expected - best, luck))
-        assert move.skill == pytest.approx(100 * best / expected)
         left = after
     assert graded.moves[0].lost == pytest.approx(1)
 
 
 def test_a_review_by_hand():
     first, second = wordle.review("batch catch", TRAP).moves
-    assert first[3:] == pytest.approx((2.6, "climb", 2, 100 * 2 / 2.6, 2.6 - 1 - 2))
+    assert first[3:] == pytest.approx((2.6, "climb", 2, 50, 2.6 - 1 - 2))
     assert second.candidates == ("catch", "hatch", "latch", "match")
     assert second.luck == 1.5
     assert (first.lost, first.percentile) == pytest.approx((0.6, 50))  # climb leaves fewer, fuzzy more, four tie
@@ -61,14 +60,13 @@ def test_a_review_by_hand():
 
 def test_the_leading_figures_tell_bad_play_from_good(cli):
     bad, good = wordle.review(["fuzzy"] * 5, answer="tiger"), wordle.review("salet tiger")
-    assert round(bad.skill) == 81
     assert bad.lost > 4.5
     assert bad.percentile < 20
     assert good.moves[0].lost == 0
     assert good.percentile > 95
     assert repr(bad).split()[:4] == ["guess", "guesses", "lost", "percentile"]
     data = json.loads(cli("review", "tiger", "salet", "--json")[1])
-    assert (data["lost"], data["skill"]) == (good.lost, good.skill)
+    assert (data["lost"], data["percentile"]) == (good.lost, good.percentile)
     assert data["moves"][0]["percentile"] > 99
 
 
@@ -120,7 +118,7 @@ def test_a_word_that_only_today_s_game_accepts_moves_the_list_unless_one_is_name
 def test_a_history_of_share_texts(cli, tmp_path, monkeypatch):
     data = json.loads(cli("review", "--games", HISTORY, "--json", "--out", tmp_path / "games.csv")[1])
     assert (data["games"], data["lost"], data["mean"], data["histogram"]) == (4, 1, 3, {"2": 1, "3": 1, "4": 1})
-    assert (data["win_rate"], data["streak"], data["longest_streak"], data["skill"]) == (0.75, 1, 2, None)
+    assert (data["win_rate"], data["streak"], data["longest_streak"], data["luck"]) == (0.75, 1, 2, None)
     assert data["ci95"] == pytest.approx([1, 3 + 4.303 / 3**0.5], abs=1e-3)
     assert data["notes"] == ["A repeated puzzle counts once: 1235."]
     assert data["strategies"]["best play"] == {"mean": pytest.approx(7920 / 2315), "win_rate": 1}
@@ -137,7 +135,7 @@ def test_a_history_of_guesses_has_the_mean_of_each_game_s_grades():
     history = review_games("\n".join(lines), FEW)
     each = [wordle.review(line.split()[:6], FEW, answer=line.split()[-1]) for line in lines]
     assert (history.games, history.lost, history.mean, history.streak) == (3, 1, 2.5, 0)
-    for name, figure in [("guesses_lost", "lost"), ("percentile",) * 2, ("skill",) * 2, ("luck",) * 2]:
+    for name, figure in [("guesses_lost", "lost"), ("percentile",) * 2, ("luck",) * 2]:
         assert getattr(history, name) == pytest.approx(sum(getattr(one, figure) for one in each) / 3)
     assert history.strategies.loc["best play", "mean"] == pytest.approx(least(FEW.answers))
     ax = player(history)
@@ -215,12 +213,6 @@ def test_names_stay_text(cli, tmp_path):
 def test_a_label_before_a_header_keeps_the_streak():
     grid = "2/6\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\n"
     assert review_games(f"Wordle 1,230 {grid}Today's wordle: Wordle 1,231 {grid}Wordle 1,232 {grid}", FEW).streak == 3
-
-
-def test_skill_is_in_the_data_and_is_never_displayed():
-    for graded in (wordle.review("fuzzy tiger", FEW), review_games("fuzzy tiger", FEW)):
-        assert graded.summary()["skill"] == graded.skill > 0
-        assert "skill" not in repr(graded) + graded._repr_html_()
 
 
 def test_six_guesses_with_no_answer_say_that_the_last_was_taken_for_it():

@@ -21,7 +21,7 @@ _SIZE = r"(?:(?:large|medium|small)\\?[_ -]?){0,2}"  # Markdown puts a backslash
 _NAME = re.compile(rf":{_SIZE}({'|'.join(_NAMED['square'])})\\?[_ -]?{_SIZE}(square|heart):", re.I | re.A)
 _UNSEEN = re.compile("[\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060]")
 
-History = str | Iterable[str | tuple[str, str]]
+TypedTurns = str | Iterable[str | tuple[str, str]]
 Opener = str | Sequence[str] | None
 
 
@@ -53,7 +53,7 @@ def parse_colours(text: str, length: int) -> str:
     return "".join(_MEANING[sign] for sign in signs)
 
 
-def split_turns(history: History) -> list[tuple[str, str]]:
+def split_turns(history: TypedTurns) -> list[tuple[str, str]]:
     """Unchecked pairs from `"raise=YBYBY fiend=BGYBB"`, the same with spaces for `=`, or a list of turns."""
     if not isinstance(history, Iterable):
         raise WordleError(f"Turns are text, such as raise=YBYBY, or a list of (guess, colours), not {history!r}.")
@@ -83,7 +83,7 @@ def _typed_turns(text: str) -> list[tuple[str, str]]:
     return list(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
 
 
-def parse_history(history: History, words: WordLists) -> tuple[Turn, ...]:
+def parse_history(history: TypedTurns, words: WordLists) -> tuple[Turn, ...]:
     return tuple(Turn(words.check(guess), parse_colours(row, words.length)) for guess, row in split_turns(history))
 
 

@@ -11,7 +11,7 @@ from ..display.tiles import NAMES
 from ..errors import WordleError, first_few, plural, spelt, true_or_false, whole_number
 from ..feedback import TURNS, Turn, check_hard_mode, won
 from ..files.disk import PathLike
-from ..files.notation import History, parse_history
+from ..files.notation import TypedTurns, parse_history
 from ..position import Options, Position
 from ..trees.reading import load_tree
 from ..trees.tree import Tree
@@ -119,7 +119,7 @@ class Assistant:
         self,
         words: Words = "nyt",
         *,
-        history: History = (),
+        history: TypedTurns = (),
         hard: bool = False,
         tree: Tree | PathLike | None = None,
     ) -> None:

@@ -1,6 +1,5 @@
 """Grade a finished game. docs/review.md states the formulas."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -24,21 +23,17 @@ BREADTH = 20
 MAX_TURNS = 12
 
 
-class _Figures(NamedTuple):
+class Move(NamedTuple):
+    """One turn of a graded game."""
+
     guess: str
     colours: str
     candidates: tuple[str, ...]  # before the guess
     expected: float  # guesses from here with this move, and good play after it
     best_guess: str
     best_expected: float
-    skill: float  # 100 × best_expected / expected
+    percentile: float  # among the allowed words, by the candidates that each leaves on average
     luck: float  # guesses that the colours saved, against what was expected of them
-
-
-class Move(_Figures):
-    """One turn's figures. It unpacks as the eight above, which programs rely on."""
-
-    percentile: float = math.nan  # among the allowed words, by the candidates that each leaves on average
 
     @property
     def lost(self) -> float:
@@ -70,19 +65,14 @@ class Review:
         return fmean(move.percentile for move in self.moves)
 
     @property
-    def skill(self) -> float:
-        """The mean of the moves' skill. It is high even for poor play, so go by `lost` and `percentile`."""
-        return fmean(move.skill for move in self.moves)
-
-    @property
     def luck(self) -> float:
         """The guesses that the patterns saved, against what was expected of them."""
         return sum(move.luck for move in self.moves)
 
     def summary(self) -> dict[str, Any]:
         """The review as plain data, which is what `--json` prints."""
-        moves = [move._asdict() | {"lost": move.lost, "percentile": move.percentile} for move in self.moves]
-        figures = {name: getattr(self, name) for name in ("lost", "percentile", "skill", "luck", "notes")}
+        moves = [move._asdict() | {"lost": move.lost} for move in self.moves]
+        figures = {name: getattr(self, name) for name in ("lost", "percentile", "luck", "notes")}
         return {"moves": moves, **figures, "words": self.words.name}
 
     def cells(self) -> list[list[str]]:
@@ -219,9 +209,16 @@ def graded_moves(history: Sequence[Turn], words: WordLists, hard: bool) -> list[
         position = Position.start(words, hard=hard).through(history[:number])
         played = best_play(words, hard, position.history, guess)
         best = min(played, best_play(words, hard, position.history, None), key=lambda solution: solution.total)
-        skill, luck = 100 * best.mean / played.mean, played.mean - 1 - ahead
-        move = Move(guess, row, tuple(played.tree.paths), played.mean, best.tree.opener, best.mean, skill, luck)
-        move.percentile = _percentile(position, guess)
+        move = Move(
+            guess=guess,
+            colours=row,
+            candidates=tuple(played.tree.paths),
+            expected=played.mean,
+            best_guess=best.tree.opener,
+            best_expected=best.mean,
+            percentile=_percentile(position, guess),
+            luck=played.mean - 1 - ahead,
+        )
         moves.insert(0, move)
         ahead = best.mean
     return moves

@@ -25,7 +25,7 @@ from .grading import Review, best_play, graded_moves, lists_to_grade_on, possibl
 MEGABYTES = 20
 RIVALS = ("entropy", "fontenot", "random")
 _LONG_LIST = 5_000  # with more answers than this, a search takes minutes
-_GRADES = ["guesses_lost", "percentile", "skill", "luck"]
+_GRADES = ["guesses_lost", "percentile", "luck"]
 _COLUMNS = ["line", "puzzle", "guesses", "won", "answer", "hard", *_GRADES]
 
 
@@ -72,7 +72,7 @@ class GamesReview(Tally):
     """A summed-up history, which `review_games` makes.
 
     `players` has a review for each player. If there are several, the other figures are over everyone's games,
-    and there are no streaks. The four grades are means over the games whose guesses are known, or else None.
+    and there are no streaks. The three grades are means over the games whose guesses are known, or else None.
     """
 
     table: pd.DataFrame  # a row for each game
@@ -85,7 +85,6 @@ class GamesReview(Tally):
     longest_streak: int | None
     guesses_lost: float | None = None
     percentile: float | None = None
-    skill: float | None = None
     luck: float | None = None
 
     @property
@@ -236,7 +235,7 @@ def _grades(table: pd.DataFrame, words: WordLists, notes: list[str]) -> pd.DataF
     with progress("reviewing", len(known), "games") as bar:
         for game in known:
             graded = Review(graded_moves(game.turns, words, game.hard), [], words)
-            grades[game.Index] = graded.lost, graded.percentile, graded.skill, graded.luck
+            grades[game.Index] = graded.lost, graded.percentile, graded.luck
             bar.update()
     return pd.DataFrame.from_dict(grades, "index", float, _GRADES)
 

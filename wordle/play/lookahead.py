@@ -19,7 +19,7 @@ _CHECKED = 300  # with no more listed answers than this, a search checks that a 
 _NARROW, _WIDE = 10, 100
 
 
-class Move(NamedTuple):
+class Plan(NamedTuple):
     """A guess, with the figures of a whole plan that starts with it."""
 
     word: str
@@ -31,7 +31,7 @@ class Move(NamedTuple):
         return round(self.expected + LOSS_COST * self.risk, 9)
 
 
-def best_moves(position: Position, count: int, first: list[str]) -> dict[str, Move | None]:
+def best_moves(position: Position, count: int, first: list[str]) -> dict[str, Plan | None]:
     """Good guesses, best first but for those that must come `first`. Only a small position gives them figures."""
     words = _by_rule_of_thumb(position, max(count, _RIVALS))
     if len(position.candidates) > _SMALL:
@@ -66,7 +66,7 @@ def _safe(position: Position, words: list[str]) -> list[str]:
     return safe or [move.word for move in _solved(listed, left, _WIDE)]
 
 
-def _play(position: Position, word: str) -> Move:
+def _play(position: Position, word: str) -> Plan:
     """Play this word, and then the best plan for whichever pattern it gets."""
     weights, ids = prior(position.words), position.words.coded.ids
     whole, expected, risk = weights[ids(position.candidates)].sum(), 1.0, 0.0
@@ -75,10 +75,10 @@ def _play(position: Position, word: str) -> Move:
             chance, rest = weights[ids(group)].sum() / whole, _best(position.after(word, pattern))
             expected += chance * rest.expected
             risk += chance * rest.risk
-    return Move(word, float(expected), float(risk) if len(position.history) < TURNS else 1.0)
+    return Plan(word, float(expected), float(risk) if len(position.history) < TURNS else 1.0)
 
 
-def _best(position: Position) -> Move:
+def _best(position: Position) -> Plan:
     """Nothing beats the quickest plan, unless that may lose. Then two more careful ones compete with it."""
     if len(position.candidates) <= 2:
         return _play(position, _odds(position).likeliest)
@@ -86,10 +86,10 @@ def _best(position: Position) -> Move:
     if not quickest.risk or len(position.history) >= TURNS:
         return quickest
     cautious = _play(position, _by_rule_of_thumb(position, 1)[0])
-    return min(quickest, cautious, *_solved(position, TURNS - len(position.history), _WIDE), key=Move.cost)
+    return min(quickest, cautious, *_solved(position, TURNS - len(position.history), _WIDE), key=Plan.cost)
 
 
-def _solved(position: Position, limit: int, breadth: int = 0, *opening: str) -> list[Move]:
+def _solved(position: Position, limit: int, breadth: int = 0, *opening: str) -> list[Plan]:
     """The plan with the least expected guesses that finds every candidate within the limit, if the search finds one."""
     odds, played = _odds(position), len(position.history)
     objective = Objective.by_chance(position.words, odds.ids, odds.chances)
@@ -98,4 +98,4 @@ def _solved(position: Position, limit: int, breadth: int = 0, *opening: str) -> 
         return []
     lengths = np.array([len(plan[answer]) for answer in odds.ids])
     word = position.words.guesses[plan[odds.ids[0]][played]]
-    return [Move(word, float(odds.chances @ lengths) - played, float(odds.chances @ (lengths > TURNS)))]
+    return [Plan(word, float(odds.chances @ lengths) - played, float(odds.chances @ (lengths > TURNS)))]

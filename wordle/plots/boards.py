@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from ..display.names import list_and_mode, player_name
 from ..errors import WordleError, plural, whole_number
 from ..feedback import Turn, capitals, clean
-from ..files.notation import History, parse_colours, split_turns
+from ..files.notation import TypedTurns, parse_colours, split_turns
 from ..lab.record import Record, caption, words_left
 from ..play.assistant import Assistant
 from ..play.puzzle import Game
@@ -26,7 +26,7 @@ class _Board(NamedTuple):
 
 
 def board(
-    record: Record | Game | Assistant | History,
+    record: Record | Game | Assistant | TypedTurns,
     *,
     captions: Sequence[object] | None = None,
     numbered: bool = True,
@@ -76,7 +76,7 @@ def board(
     return entitle(ax, title, game.what, game.setting, loc="left")
 
 
-def _read(game: Record | Game | Assistant | History, language: str | None) -> _Board:
+def _read(game: Record | Game | Assistant | TypedTurns, language: str | None) -> _Board:
     if isinstance(game, Record):
         guesses = plural(len(game), "guess", "guesses")
         what = f"{player_name(game.strategy)} finds {capitals(game.answer, game.language)} in {guesses}"

@@ -8,7 +8,7 @@ from .. import __version__
 from ..display.progress import progress
 from ..errors import NoStrategyError, WordleError, whole_number
 from ..feedback import check_hard_mode, won
-from ..files.notation import History, Opener, checked_opening, parse_history
+from ..files.notation import Opener, TypedTurns, checked_opening, parse_history
 from ..position import Position
 from ..trees.tree import Tree
 from ..wordlists import MAX_WORDS, WordLists, Words
@@ -73,7 +73,7 @@ def solve(
     words: Words = "original",
     *,
     opener: Opener = None,
-    after: History = (),
+    after: TypedTurns = (),
     hard: bool = False,
     guess_from: str = "all",
     max_guesses: int | None = None,
@@ -137,7 +137,7 @@ def paths_of(plan: Plan, words: WordLists, played: int = 0) -> dict[str, list[st
     return {words.guesses[answer]: [words.guesses[guess] for guess in plan[answer][played:]] for answer in sorted(plan)}
 
 
-def _reached(position: Position, after: History) -> Position:
+def _reached(position: Position, after: TypedTurns) -> Position:
     for turn in parse_history(after, position.words):
         check_hard_mode(turn.guess, position.history if position.hard else ())
         position = position.after(*turn)

@@ -10,7 +10,7 @@ from ..display.names import recorded, setting_of
 from ..errors import WordleError
 from ..feedback import Feedback, Turn, clean, edited, official, won
 from ..files.disk import PathLike, write_text
-from ..files.notation import History, parse_colours, split_turns
+from ..files.notation import TypedTurns, parse_colours, split_turns
 from ..files.spelling import folding_of, with_final_sigma
 
 
@@ -64,7 +64,7 @@ def turns_before(tree: "Tree") -> list[Turn]:
     return _turns(tree, after) if (after := tree.provenance.get("after")) else []
 
 
-def _turns(tree: "Tree", history: History) -> list[Turn]:
+def _turns(tree: "Tree", history: TypedTurns) -> list[Turn]:
     if isinstance(history, tuple | list) and all(isinstance(turn, Turn) for turn in history):
         return list(history)
     return [Turn(_spelt(tree, guess), parse_colours(row, len(tree.opener))) for guess, row in split_turns(history)]
@@ -171,7 +171,7 @@ class Tree:
                 patterns[guess, node.guess] = pattern
         return patterns
 
-    def next_guess(self, history: History = ()) -> str | None:
+    def next_guess(self, history: TypedTurns = ()) -> str | None:
         """The guess after the turns in `history`, or None if they leave the tree.
 
         >>> wordle.tree("fontenot").next_guess("raise=YBYBY")

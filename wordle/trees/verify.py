@@ -8,7 +8,7 @@ from itertools import chain
 from ..errors import WordleError, first_few, spelt, true_or_false
 from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
 from ..files.disk import PathLike
-from ..files.notation import History, parse_history
+from ..files.notation import TypedTurns, parse_history
 from ..lab.final_sigma import as_saved
 from ..wordlists import WordLists, Words, identity, word_lists
 from .reading import load_tree
@@ -58,7 +58,7 @@ class Verdict:
         return "\n".join(f"{name:<19} {text}" for name, text in facts.items())
 
 
-def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = False, after: History = ()) -> Verdict:
+def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = False, after: TypedTurns = ()) -> Verdict:
     """Play `tree`, a tree or its file, against every answer of `words`, and check `hard` mode if that is on.
 
     `after` some turns, such as `"salet=BBBBB"`, only the answers that fit them are played. The tree may start at that

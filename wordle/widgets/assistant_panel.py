@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from ..errors import WordleError, first_few
 from ..feedback import Turn, won
 from ..files.disk import PathLike
-from ..files.notation import History, parse_colours
+from ..files.notation import TypedTurns, parse_colours
 from ..play.assistant import Advice, Assistant, percent
 from ..plots import board as draw_board
 from ..trees.tree import Tree
@@ -25,7 +25,7 @@ class AssistantPanel(Panel):
     """Type a guess, click its tiles, and see what fits and what to play. The arguments are those of `Assistant`."""
 
     def __init__(
-        self, words: Words = "nyt", *, history: History = (), hard: bool = False, tree: Tree | PathLike | None = None
+        self, words: Words = "nyt", *, history: TypedTurns = (), hard: bool = False, tree: Tree | PathLike | None = None
     ) -> None:
         super().__init__("assistant")
         self._list, self._hard = ListChoice(words), tick_box("Hard mode", hard)
@@ -37,7 +37,7 @@ class AssistantPanel(Panel):
             setting.watch(lambda: self._build(self._assistant.history))
         self._build(history)
 
-    def _build(self, history: History) -> None:
+    def _build(self, history: TypedTurns) -> None:
         with self._activity.noting():
             words, tree = self._list.source(), self._tree.source()
             self._assistant = Assistant(words, history=history, hard=self._hard.value, tree=tree)
