@@ -8,8 +8,9 @@ import pytest
 from conftest import ROOT
 
 import wordle
+from wordle.files.folders import locate
 from wordle.trees.browser import Browser
-from wordle.widgets.exploring import Choices, locate
+from wordle.widgets.exploring import Choices
 
 
 def test_a_won_game():

@@ -19,6 +19,25 @@ def expanded(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def locate(typed: str) -> str:
+    """A typed path as the kernel must give it. A kernel runs beside its notebook, but paths often start at the root."""
+    path = expanded(typed.strip().strip("\"'"))
+    here = Path.cwd()
+    roots = [here]
+    if here.name == "notebooks":
+        roots.append(here.parent)
+    package = Path(__file__).parents[1]
+    if not (package / "notebooks").is_dir():  # a wheel has them inside the package, and a checkout beside it
+        roots.append(package.parent)
+    places = list(dict.fromkeys(root / path for root in roots))
+    found = next(filter(os.path.exists, places), None)
+    if found is None:
+        raise WordleError(f"There is no file at {' or '.join(map(str, places))}.")
+    if found == places[0]:
+        return str(path)
+    return os.path.relpath(found) if found.drive == here.drive else str(found)
+
+
 def can_write(folder: Path) -> bool:
     """Whether a file can be made in the folder. We try it, since permissions do not tell the whole story.
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from ..errors import WordleError, one_of, true_or_false, whole_number
 from ..feedback import RULES
+from ..files.folders import locate
 from ..files.notation import parse_value
 from ..lab.catalogue import STRATEGIES
-from ..widgets.exploring import locate
 from ..wordlists import NAMES
 from .kernel import ParameterError
 

@@ -14,7 +14,7 @@ from ..plots import board as draw_board
 from ..trees.tree import Tree
 from ..wordlists import Words
 from .board import Board, Request, choice
-from .controls import Choice, ListChoice, row, tick_box
+from .controls import ListPicker, Picker, row, tick_box
 from .panel import Panel
 
 _SHOWN = 18
@@ -28,8 +28,8 @@ class AssistantPanel(Panel):
         self, words: Words = "nyt", *, history: TypedTurns = (), hard: bool = False, tree: Tree | PathLike | None = None
     ) -> None:
         super().__init__("assistant")
-        self._list, self._hard = ListChoice(words), tick_box("Hard mode", hard)
-        self._tree = Choice("Follow a tree", {"none": None, "never-lose": "never-lose"}, tree or "none", "tree.json")
+        self._list, self._hard = ListPicker(words), tick_box("Hard mode", hard)
+        self._tree = Picker("Follow a tree", {"none": None, "never-lose": "never-lose"}, tree or "none", "tree.json")
         actions = {"enter": self._add, "paste": self._paste, "choose": self._correct}
         self._board = Board(actions | {"Undo": self._undo, "Clear": self._clear}, _HINT, colouring=True)
         self._lay_out(row(*self._list.fields, self._hard), row(*self._tree.fields), self._activity, self._board)

@@ -11,8 +11,8 @@ from IPython.core.formatters import HTMLFormatter
 
 from ..display.names import LISTS
 from ..errors import WordleError
+from ..files.folders import locate
 from ..wordlists import WordLists, Words
-from .exploring import locate
 
 _LABEL = {"description_width": "initial"}
 
@@ -109,7 +109,7 @@ def row(*children: ui.Widget) -> ui.Box:
     return box
 
 
-class Choice:
+class Picker:
     """A menu of things by name, and a box for a file. While a file is in force, the menu is disabled.
 
     It starts with `given`: one of the names, a file, or an object, which joins the menu.
@@ -153,7 +153,7 @@ class Choice:
         self.menu.control.disabled, self.file.control.disabled = bool(self.path) or not used, not used
 
 
-class ListChoice(Choice):
+class ListPicker(Picker):
     """The bundled lists, and any that a program gave. With None, `source` is None until the person picks a list."""
 
     def __init__(self, words: Words | None) -> None:

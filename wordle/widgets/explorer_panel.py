@@ -17,7 +17,7 @@ from ..files.notation import checked_opening
 from ..lab.comparison import Comparison
 from ..plots import histogram
 from ..wordlists import Words
-from .controls import ListChoice, html, row, text_box, tick_box
+from .controls import ListPicker, html, row, text_box, tick_box
 from .exploring import LAST_BAR, Choices, about
 from .panel import Panel
 from .pictures import chart_html
@@ -40,7 +40,7 @@ class ExplorerPanel(Panel):
         super().__init__("explorer")
         chosen = [strategies] if isinstance(strategies, str) else strategies
         self._ticks = {name: tick_box(name, name in chosen) for name in [*wordle.STRATEGIES, *chosen]}
-        self._list, self._opener = ListChoice(words), text_box("Opener", hint="its own", width="11em")
+        self._list, self._opener = ListPicker(words), text_box("Opener", hint="its own", width="11em")
         self._hard, self._seed = tick_box("Hard mode"), text_box("Seed", seed, width="8em", kind=ui.IntText)
         self._answer = text_box("Watch them find", answer, "a word, then Enter", "19em")
         self._results, self._games, self._code = ui.HTML(), ui.HTML(), ui.HTML()

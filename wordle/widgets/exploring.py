@@ -1,9 +1,7 @@
 """The explorer's choices, what follows from them, and the Python that gives the same."""
 
-import os
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,7 +11,7 @@ from ..errors import WordleError, note, watched, watching
 from ..lab.comparison import Comparison
 from ..lab.record import Record
 from ..lab.result import Result
-from ..wordlists import WordLists, bundled, word_lists
+from ..wordlists import WordLists, word_lists
 
 LAST_BAR = 10  # of the chart; longer games share it
 _ALL_TARGETS_UP_TO = 5_000  # a longer list is sampled, to keep an update quick
@@ -82,21 +80,6 @@ def check_quick(strategy: str, lists: WordLists) -> None:
     """A panel keeps nothing of a search that is stopped, so it starts none that might take hours."""
     if len(lists.answers) > _ALL_TARGETS_UP_TO and wordle.strategy(strategy).searches:
         raise WordleError(f"A search could take hours on {len(lists.answers):,} answers. Use wordle.solve in a cell.")
-
-
-def locate(typed: str) -> str:
-    """A typed path as the kernel must give it. A kernel runs beside its notebook, but paths often start at the root."""
-    path, here = Path(typed.strip().strip("\"'")).expanduser(), Path.cwd()
-    roots = [here, *([here.parent] if here.name == "notebooks" else [])]
-    if (checkout := bundled("notebooks").parent) != Path(wordle.__file__).parent:
-        roots.append(checkout)
-    places = list(dict.fromkeys(root / path for root in roots))
-    found = next(filter(os.path.exists, places), None)
-    if found is None:
-        raise WordleError(f"There is no file at {' or '.join(map(str, places))}.")
-    if found == places[0]:
-        return str(path)
-    return os.path.relpath(found) if found.drive == here.drive else str(found)
 
 
 def _sampling(lists: WordLists) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from ..play.puzzle import Game
 from ..plots import board as draw_board
 from ..wordlists import Words
 from .board import Board, Request
-from .controls import ListChoice, row, text_box, tick_box
+from .controls import ListPicker, row, text_box, tick_box
 from .panel import Panel
 
 
@@ -24,7 +24,7 @@ class GamePanel(Panel):
         seed: int | None = None,
     ) -> None:
         super().__init__("game")
-        self._list, self._hard = ListChoice(words), tick_box("Hard mode", hard)
+        self._list, self._hard = ListPicker(words), tick_box("Hard mode", hard)
         self._secret = text_box("Next answer", hint="random", kind=ui.Password)
         actions = {"enter": self._enter, "paste": self._paste, "New game": self._new}
         self._board = Board(actions, "Click the board, type a word and press Enter.", most=TURNS)

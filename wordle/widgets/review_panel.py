@@ -20,7 +20,7 @@ from ..plots import board as draw_board
 from ..plots import player
 from ..wordlists import Words
 from .board import Board, Request
-from .controls import Field, ListChoice, html, row, text_box, tick_box
+from .controls import Field, ListPicker, html, row, text_box, tick_box
 from .panel import Panel
 from .pictures import Chart, chart_html
 
@@ -40,7 +40,7 @@ class ReviewPanel(Panel):
 
     def __init__(self, guesses: str = "", words: Words | None = None, *, answer: str = "", player: str = "") -> None:
         super().__init__("review")
-        self._list, self._hard = ListChoice(words), tick_box("Hard mode")
+        self._list, self._hard = ListPicker(words), tick_box("Hard mode")
         self._answer = text_box("Answer", answer, "the last guess")
         self._player = text_box("Player", player, "everyone")
         self._text = Field(ui.Textarea(placeholder=_PASTE, rows=3, layout={"width": "40em"}))

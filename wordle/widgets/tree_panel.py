@@ -9,14 +9,15 @@ import wordle
 
 from ..errors import WordleError, first_few
 from ..feedback import Turn
+from ..files.folders import locate
 from ..files.notation import checked_opening, parse_colours
 from ..plots import tree_top
 from ..trees.browser import Browser
 from ..trees.tree import Tree
 from ..wordlists import Words
 from .board import Board, Request, choice
-from .controls import Choice, ListChoice, row, text_box, tick_box
-from .exploring import check_quick, locate
+from .controls import ListPicker, Picker, row, text_box, tick_box
+from .exploring import check_quick
 from .panel import Panel
 
 _SHOWN = 20
@@ -33,8 +34,8 @@ class TreePanel(Panel):
             named[strategy] = strategy
             with contextlib.suppress(WordleError):  # it need not be a file
                 named[strategy] = locate(strategy)
-        self._strategy = Choice("Strategy", named, strategy, "tree.json")
-        self._list, self._hard = ListChoice(words), tick_box("Hard mode")
+        self._strategy = Picker("Strategy", named, strategy, "tree.json")
+        self._list, self._hard = ListPicker(words), tick_box("Hard mode")
         self._opener = text_box("Opener", hint="its own", width="11em")
         self._browser: Browser | None = None
         actions = {"enter": self._follow, "paste": self._paste, "choose": lambda request: self._go(request.value)}
