@@ -3,17 +3,17 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.12  # Binder reads one version, and not a range
   - python-gil  # not the free-threaded build, which warns at each start
   - anywidget>=0.9.18
   - charset-normalizer>=3.3
   - cloudpickle>=3.0
   - filelock>=3.13
-  - ipykernel>=6.29,!=7.1.*
-  - ipython>=8.20
-  - ipywidgets>=8.1
+  - ipykernel>=6.17.1,!=7.1.*
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
   - jinja2>=3.1
-  - jupyter_client>=8.6
+  - jupyter_client>=7.4.9
   - jupyterlab>=4.2
   - langcodes>=3.3
   - lazy-loader>=0.4
@@ -32,7 +32,7 @@ dependencies:
   - requests>=2.32
   - seaborn-base>=0.13.2
   - tqdm>=4.66
-  - traitlets>=5.14
+  - traitlets>=5.7.1
   - wordfreq>=3.1
   - pip
   - pip:

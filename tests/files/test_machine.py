@@ -215,9 +215,24 @@ def test_all_that_the_package_imports_is_declared():
 def test_conda_is_asked_for_the_same_versions():
     found = re.findall(r"^  - ([\w-]+?)(?:-base|-core)?([<>].*)$", (ROOT / "environment.yml").read_text(), re.M)
     conda = {canonicalize_name(name): Requirement(name + versions).specifier for name, versions in found}
-    assert conda.pop("python") == PROJECT["requires-python"]
     assert conda == {need.name: need.specifier for need in NEEDED if not need.marker}
     assert "7.1.0" not in conda["ipykernel"]
+
+
+def test_binder_is_given_one_supported_python():
+    (version,) = re.findall(r"^  - python=(3\.\d+)\s", (ROOT / "environment.yml").read_text(), re.M)
+    assert version in Requirement("python" + PROJECT["requires-python"]).specifier
+
+
+def test_installing_on_colab_upgrades_none_of_its_pins():
+    pins = {
+        "ipykernel": "6.17.1",
+        "ipython": "7.34.0",
+        "ipywidgets": "7.7.1",
+        "jupyter-client": "7.4.9",
+        "traitlets": "5.7.1",
+    }
+    assert [str(need) for need in NEEDED if need.name in pins and pins[need.name] not in need.specifier] == []
 
 
 @pytest.mark.parametrize(

@@ -213,7 +213,8 @@ class Report:
             saved = shown if (ending, self._dpi) == ("png", DPI) else _picture(figure, ending, self._dpi)
             write_bytes(self._path(f"charts/{file_name(stem)}.{ending}"), saved)
         plt.close(figure)
-        display(Image(shown, alt=" — ".join((axes.get_title("left") or axes.get_title() or name).splitlines())))
+        title = axes.get_title("left") or axes.get_title() or name
+        display(Image(shown, metadata={"alt": " — ".join(title.splitlines())}))  # IPython 7 has no `alt=`
 
     def keep(self, item: pd.DataFrame | Tree | Result, name: str) -> Path | None:
         """Save a table, a tree or a result at this path under `out`, without showing it. Returns where it went."""
