@@ -132,7 +132,7 @@ def test_the_most_wins_from_trace(cli, deadline, wins):
     assert result.total == found["total"]
 
 
-def test_weights_are_used_or_said_to_be_unused(cli, tmp_path):
+def test_weights_make_the_weighted_mean_the_default_objective(cli, tmp_path):
     (tmp_path / "a.txt").write_text("batch\ncatch\nhatch\nlatch\nmatch")
     (tmp_path / "g.txt").write_text("climb")
     (tmp_path / "w.csv").write_text("word,count\nbatch,0\ncatch,1\nhatch,1\nlatch,8\nmatch,90")
@@ -146,12 +146,14 @@ def test_weights_are_used_or_said_to_be_unused(cli, tmp_path):
         "--json",
     ]
     for command, pick in [("solve", lambda data: data), ("openers", lambda data: data["openers"][0])]:
-        _, plain, note = cli(command, *lists)
-        assert "does not use the weights" in note
+        plain = cli(command, *lists, "--objective", "total")[1]
         assert [pick(json.loads(plain))[name] for name in ("total", "weighted_mean")] == [10, pytest.approx(2)]
-        _, weighted, note = cli(command, *lists, "--objective", "weighted")
-        assert "does not use" not in note
+        weighted = cli(command, *lists)[1]
         assert [pick(json.loads(weighted))[name] for name in ("total", "weighted_mean")] == [15, pytest.approx(1.13)]
+    words = wordle.word_lists(tmp_path / "a.txt", tmp_path / "g.txt", weights=tmp_path / "w.csv")
+    assert wordle.solve(words).objective == "weighted"
+    assert wordle.simulate("optimal", words).total == 15
+    assert wordle.simulate("optimal:objective=total", words).total == 10
 
 
 def test_without_weights_the_prior_is_used_and_named(small, capsys):
@@ -173,6 +175,7 @@ def test_without_weights_the_prior_is_used_and_named(small, capsys):
         ("wins-in-0", None, "N of wins-in-N must be a whole number from 1"),
         ("wins", None, "Unknown objective"),
         ("weighted", {"batch": 1}, "none for 1: catch"),
+        ("total", {"batch": 1}, "none for 1: catch"),
         ("weighted", {"batch": 1, "catch": -1}, "-1"),
     ],
 )

@@ -44,7 +44,7 @@ def register(commands: Commands) -> None:
 
     command = add_command(commands, tree, list_flags, playing_flags, limit_flag, tree_flags)
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
-    command.add_argument("--objective", metavar="NAME", help="for optimal: total (the default), weighted or wins-in-N")
+    command.add_argument("--objective", metavar="NAME", help="for optimal: total, weighted or wins-in-N")
 
 
 def _experiment_flags(command: ArgumentParser) -> None:

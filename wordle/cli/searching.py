@@ -53,8 +53,8 @@ def register(commands: Commands) -> None:
 
 
 def _search_flags(command: ArgumentParser) -> None:
-    aims = "total (the default), weighted, or wins-in-N such as wins-in-3"
-    command.add_argument("--objective", default="total", metavar="NAME", help=aims)
+    aims = "total, weighted, or wins-in-N such as wins-in-3 (default: weighted with --weights, and else total)"
+    command.add_argument("--objective", metavar="NAME", help=aims)
     limit_flag(command)
 
 

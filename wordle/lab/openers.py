@@ -39,7 +39,7 @@ def rank_openers(
     max_guesses: int | None = None,
     checkpoint: PathLike | bool = False,
     scheduler: str | None = None,
-    objective: str = "total",
+    objective: str | None = None,
     size: int = 1,
     strategy: StrategyLike | None = None,
     repeats: int | None = None,

@@ -22,7 +22,7 @@ def optimal(
     max_guesses: int | None = None,
     breadth: int = 0,
     openers: int | str = 0,
-    objective: str = "total",
+    objective: str | None = None,
 ) -> Chooser:
     """The best play over all answers, by exact search. See `solve` for the parameters."""
     # Imported here, since most strategies do without the solver.
@@ -44,7 +44,7 @@ def optimal(
         # The tree ends where no listed answer fits. No limit on guesses is promised beyond it.
         return planned or _searched.__wrapped__(words, after=position.history, max_guesses=MAX_GUESSES, **rules).opener
 
-    return Chooser(choose, plan=plan, weighted=True)  # the search says itself when it leaves weights unused
+    return Chooser(choose, plan=plan, weighted=True)
 
 
 @lru_cache(maxsize=4)

@@ -24,7 +24,7 @@ _WHOLE = 1 << 40  # what weights are scaled to add up to
 
 def deadline_of(name: object) -> int:
     """The N of `wins-in-N`, or EVERY_GUESS for the other objectives."""
-    if name in ("total", "weighted"):
+    if name in (None, "total", "weighted"):
         return EVERY_GUESS
     if not (found := re.fullmatch(r"wins-in-(-?[0-9]{1,9})", str(name))):
         raise unknown("objective", name, ["total", "weighted", "wins-in-3 (or another number)"])
@@ -48,25 +48,21 @@ class Objective:
     weights: np.ndarray | None = None  # whole numbers above zero, by word id
 
     @classmethod
-    def of(cls, name: str, words: WordLists, candidates: np.ndarray) -> "Objective":
-        """It says which weights it uses, and when it leaves the list's own unused."""
+    def of(cls, name: str | None, words: WordLists, candidates: np.ndarray) -> "Objective":
+        """The objective of this name. With no name it is `weighted` if the lists have weights, and else `total`."""
+        if name is None:
+            name = "weighted" if words.weights else "total"
         deadline = deadline_of(name)
-        missing = [word for word in words.answers if word not in words.weights] if words.weights else []
-        if name != "weighted":
-            if words.weights:
-                note(f"The objective is {name}, so the search does not use the weights. The objective `weighted` does.")
-            if missing:
-                note(f"Answers with no weight count for nothing in the weighted mean: {first_few(missing, 5)}.")
-            return cls(name if deadline == EVERY_GUESS else f"wins-in-{deadline}", words, deadline)
-        if missing:
-            raise WordleError(
-                f"The weighted objective needs a weight for every answer, but has none for {len(missing):,}: "
-                f"{first_few(missing, 5)}. A weight may be 0."
-            )
+        if words.weights:
+            _check_weights(words)
+        if deadline != EVERY_GUESS:
+            return cls(f"wins-in-{deadline}", words, deadline)
+        if name == "total":
+            return cls(name, words)
         shares = _shares(words, candidates)
         if not words.weights:
-            even = "" if np.ptp(shares) else " It makes these answers equally likely, so the least total is best."
-            note(f"No weights were given, so the assistant's prior is used.{even}")
+            even = "" if np.ptp(shares) else " It makes these answers equally likely."
+            note(f"The weights are those of the assistant's prior.{even}")
         return cls.by_chance(words, candidates, shares)
 
     @classmethod
@@ -143,12 +139,18 @@ class Objective:
         return self.mass(self.words.coded.answer_ids)
 
 
+def _check_weights(words: WordLists) -> None:
+    """Every result on lists with weights has a weighted mean, which must leave no answer out."""
+    missing = [word for word in words.answers if word not in words.weights]
+    if missing:
+        raise WordleError(
+            f"A search with weights needs one for every answer, but has none for {len(missing):,}: "
+            f"{first_few(missing, 5)}. Give each a weight, which may be 0, or search without weights."
+        )
+
+
 def _shares(words: WordLists, ids: np.ndarray) -> np.ndarray:
     """Each word's chance among these, by the list's weights or else the prior. If all weigh nothing, it is even."""
-    weights = (
-        np.array([words.weights.get(word, 0.0) for word in words.coded.text[ids]])
-        if words.weights
-        else prior(words)[ids]
-    )
+    weights = np.array([words.weights[word] for word in words.coded.text[ids]]) if words.weights else prior(words)[ids]
     weights = weights / weights.max() if weights.any() else np.ones(len(ids))
     return weights / weights.sum()

@@ -79,12 +79,13 @@ def solve(
     max_guesses: int | None = None,
     breadth: int | None = None,
     openers: int | str | None = None,
-    objective: str = "total",
+    objective: str | None = None,
 ) -> Solution:
     """The best strategy that finds every answer within `max_guesses`.
 
     The `objective` is the least `total` of guesses, the least `weighted` mean (by the list's weights, or else
-    the assistant's prior), or the most `wins-in-N`. The limit is six by default, and none for `wins-in-N`.
+    the assistant's prior), or the most `wins-in-N`. By default it is `weighted` if the lists have weights, and
+    otherwise `total`. The limit is six by default, and none for `wins-in-N`.
 
     It starts `after` some turns, such as `"salet=BBBBB"`, and plays `opener` next if one is given.
     At the start of a game with no opener it tries the most promising `openers`: ten by default, or
