@@ -183,7 +183,7 @@ def test_results_and_trees_record_their_rule(pegs, tmp_path):
 
 def test_only_a_file_with_another_rule_has_version_2(small, tmp_path):
     wordle.simulate("entropy", small).save(tmp_path / "result.json")
-    assert json.loads((tmp_path / "result.json").read_text())["format_version"] == 1
+    assert json.loads((tmp_path / "result.json").read_text())["format_version"] == 2
     result, tree = wordle.load_result(SAMPLES / "result-v2.json"), wordle.load_tree(SAMPLES / "tree-v2.json")
     assert result.exact
     assert result.total == tree.total == 7

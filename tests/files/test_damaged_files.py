@@ -35,10 +35,6 @@ def loaded(load, path, data):
         return load(path)
 
 
-def unsealed(tree):
-    return {name: value for name, value in json.loads(tree.export("json")).items() if name != "sha256"}
-
-
 def test_an_edited_tree_is_refused_or_no_longer_proven(tmp_path):
     whole, path = json.loads(wordle.solve(wordle.word_lists(RHYMES, ["climb"])).tree.export("json")), tmp_path / "t"
     renamed = whole | {"provenance": whole["provenance"] | {"strategy": "mine"}}
@@ -47,7 +43,8 @@ def test_an_edited_tree_is_refused_or_no_longer_proven(tmp_path):
         if tree := loaded(wordle.load_tree, path, data):
             assert wordle.verify(tree, RHYMES).solved <= 5
             assert json.loads(tree.export("json"))["nodes"]
-            if "proven" in repr(tree) or tree.provenance.get("proven"):
+            claims_proof = "proven" in repr(tree) or tree.provenance.get("proven")
+            if claims_proof and data["format_version"] > 1:
                 assert tree.paths == {word: ("climb", word) for word in RHYMES}, data
 
 
@@ -60,24 +57,18 @@ def test_an_edited_result_is_refused_or_no_longer_exact(tmp_path):
     for data in (*edits(whole), *edits(json.loads((SAMPLES / "result-v1.json").read_text()))):
         if read := loaded(wordle.load_result, path, data):
             assert read.total == sum(map(sum, data["guesses"])) == read.summary()["total"]
-            if "proven" in repr(read) or (read.exact and "sha256" in data):
+            if ("proven" in repr(read) or read.exact) and data["format_version"] > 1:
                 assert (read.targets, read.total) == (result.targets, result.total), data
 
 
-@pytest.mark.parametrize("search", [{}, {"opener": "beard"}, {"hard": True}])
-def test_a_tree_without_a_seal_keeps_its_proof_only_while_it_fits(tmp_path, search):
-    """Such a tree did not record the position that it was solved from."""
-    data = unsealed(wordle.solve(after="salet=BYBYB", **search).tree)
-    data["provenance"] = {name: data["provenance"][name] for name in ("strategy", "words", "proven", "search")}
-    assert loaded(wordle.load_tree, tmp_path / "t", data).provenance["proven"] is True
-    last = data["nodes"].pop()
-    without_last = [
-        n | {"next": {r: at for r, at in n["next"].items() if at < len(data["nodes"])}} for n in data["nodes"]
-    ]
-    for nodes in (without_last, [*data["nodes"], last | {"guess": last["guess"][:4] + "q"}]):
-        tree = loaded(wordle.load_tree, tmp_path / "t", data | {"nodes": nodes})
-        assert "proven" not in tree.provenance
-        assert "proven" not in repr(tree)
+def test_only_a_version_1_tree_keeps_its_claims_without_a_checksum(tmp_path):
+    old = wordle.load_tree(SAMPLES / "tree-v1.json")
+    assert old.provenance["proven"] is True
+    saved = json.loads(old.export("json"))
+    assert saved["format_version"] == 2
+    assert loaded(wordle.load_tree, tmp_path / "t", saved).provenance == old.provenance
+    del saved["sha256"]
+    assert "proven" not in loaded(wordle.load_tree, tmp_path / "t", saved).provenance
 
 
 def test_sealed_samples_still_open():

@@ -74,17 +74,26 @@ OLD = {name: SAMPLES / f"greek-{name}" for name in ("words.txt", "tree.json", "t
 
 @pytest.mark.parametrize("name", ["tree.json", "tree.txt"])
 def test_a_stored_greek_tree_has_its_figures_and_plays(name, capsys):
-    tree, words = wordle.load_tree(OLD[name]), OLD["words.txt"]
+    tree = wordle.load_tree(OLD[name])
+    words = wordle.word_lists(OLD["words.txt"], fold=tree.provenance["words"]["fold"])
     assert (len(tree.paths), tree.total) == (12, 28)
     assert not capsys.readouterr().err
-    for typed in ("ΦΟΒΟΣ", "φοβος", "φοβοσ"):
+    for typed in ("ΦΟΒΟΣ", "φοβος"):
         assert [turn.guess for turn in tree.play(typed)] == ["σκαλα", "μερος", "τοπος", "φοβος"]
     assert tree.next_guess("ΣΚΑΛΑ=BBBBB ΜΕΡΟΣ=BBBGG") == "τοπος"
     assert wordle.verify(tree, words).ok
-    assert "two letters" in capsys.readouterr().err
     assert wordle.simulate(tree, words).total == wordle.tree(tree, words).total == 28
     assert len(wordle.trace(tree, "ΦΟΒΟΣ", words)) == 4
     assert wordle.compare([tree, "entropy"], words=words).results["entropy"].total == 27
+
+
+@pytest.mark.parametrize("play", [wordle.verify, wordle.simulate, wordle.tree])
+def test_a_tree_is_refused_on_lists_that_spell_its_words_otherwise(play):
+    with pytest.raises(wordle.WordleError, match="with --fold ς=ς"):
+        play(wordle.load_tree(OLD["tree.json"]), OLD["words.txt"])
+    accented = wordle.word_lists(["irmão", "pavio"])
+    with pytest.raises(wordle.WordleError, match=r"spells 'irmao'.* without --fold"):
+        play(wordle.tree("entropy", accented), wordle.word_lists(accented, fold="accents"))
 
 
 def test_a_stored_greek_result_has_its_figures():
@@ -97,7 +106,7 @@ def test_a_stored_greek_result_has_its_figures():
 def test_a_stored_greek_checkpoint_resumes_with_its_figures(tmp_path):
     header, *lines = OLD["sweep.jsonl"].read_text(encoding="utf-8").splitlines(keepends=True)
     (tmp_path / "sweep").write_text(header + "".join(lines[:5]), encoding="utf-8")
-    table = wordle.rank_openers(OLD["words.txt"], top=12, checkpoint=tmp_path / "sweep")
+    table = wordle.rank_openers(wordle.word_lists(OLD["words.txt"], fold="ς=ς"), top=12, checkpoint=tmp_path / "sweep")
     totals = {record["opener"]: record["total"] for record in map(json.loads, lines)}
     assert dict(zip(table["opener"], table["total"], strict=True)) == totals
     assert "φοβοσ" in set(wordle.rank_openers(OLD["words.txt"], top=12, checkpoint=tmp_path / "new")["opener"])

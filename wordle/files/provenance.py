@@ -5,10 +5,8 @@ Its checksum shows an edit or damage; it is no signature, since anyone can compu
 
 import hashlib
 import json
-import re
 from typing import Any
 
-from ..display.names import recorded
 from ..errors import WordleError, note
 from .disk import stamp
 
@@ -47,9 +45,7 @@ def provenance_of(record: Any, name: str = "provenance", kinds: dict[str, Any] =
 
 
 def first_fields(kind: str, provenance: dict[str, Any]) -> dict[str, Any]:
-    """Only a file with another rule needs version 2, so that a release that would misread it refuses it."""
-    version = 2 if recorded(provenance, "words", "feedback") else 1
-    return stamp(kind) | {"format_version": version, "provenance": provenance}
+    return stamp(kind) | {"provenance": provenance}
 
 
 def with_checksum(text: str) -> str:
@@ -57,9 +53,11 @@ def with_checksum(text: str) -> str:
     return f'{text.rstrip()[:-1]}, "sha256": "{_digest(json.loads(text))}"}}\n'
 
 
-def checksum_holds(record: dict[str, Any]) -> bool | None:
-    """None for a file that was saved without one."""
-    return record["sha256"] == _digest(record) if "sha256" in record else None
+def checksum_holds(record: dict[str, Any]) -> bool:
+    """Whether the file is as it was saved. Only version 1 could be saved without a checksum, and is then trusted."""
+    if "sha256" not in record:
+        return bool(record["format_version"] == 1)
+    return bool(record["sha256"] == _digest(record))
 
 
 def _digest(record: dict[str, Any]) -> str:
@@ -75,10 +73,3 @@ def without_claims(provenance: dict[str, Any], source: object) -> dict[str, Any]
         for name, value in provenance.items()
         if name not in ("proven", "search", "total", "wins", "weighted_mean")
     }
-
-
-def claims_fit(provenance: dict[str, Any], longest: int) -> bool:
-    """Without a checksum: whether the account of a search agrees with itself and with the longest game."""
-    search = provenance.get("search") or ""
-    limit = re.search(r"within (\d{1,4}) guess", search)
-    return bool(provenance.get("proven")) == search.startswith("proven") and not (limit and longest > int(limit[1]))

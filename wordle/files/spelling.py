@@ -7,6 +7,7 @@ from functools import cache
 from ..errors import WordleError
 from ..feedback import SIGMA, Folding, clean
 
+SIGMAS_APART = "ς=ς"  # the fold under which a Greek word keeps its final ς
 _ACCENTED = range(0xC0, 0x2000)  # Latin, Greek, Cyrillic, Hebrew and Arabic are all among these code points
 
 
@@ -51,8 +52,3 @@ def _without_accents(letter: str) -> str:
 def tree_word(text: str) -> str:
     """A word of a stored tree. If it is written with ς, the tree's patterns take that for a letter of its own."""
     return clean(text, folding={} if "ς" in text else SIGMA)
-
-
-def with_final_sigma(word: str) -> str:
-    """A word as it is spelt in such a tree."""
-    return re.sub("σ$", "ς", word)

@@ -21,7 +21,6 @@ from ..solver.solver import Solver
 from ..solver.sweep import Cutoff, local_workers, openings, sweep
 from ..wordlists import MAX_WORDS, WordLists, Words, identity, word_lists
 from .catalogue import StrategyLike
-from .final_sigma import as_saved
 from .strategy_openers import rank_played
 
 DEFAULT_TOP = 20
@@ -61,7 +60,7 @@ def rank_openers(
     >>> rank_openers(openers=["crane", "salet"], strategy="entropy")["opener"].tolist()
     ['salet', 'crane']
     """
-    start = Position.start(as_saved(word_lists(words), checkpoint), hard=hard, guess_from=guess_from or "all")
+    start = Position.start(word_lists(words), hard=hard, guess_from=guess_from or "all")
     lists, size = start.words, whole_number("size", size, 1, 2)
     top = None if top is None else whole_number("top", top, 1, MAX_WORDS)
     chosen = _chosen(openers, lists, size)

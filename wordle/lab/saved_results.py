@@ -10,9 +10,8 @@ import numpy as np
 from ..errors import WordleError
 from ..files.disk import PathLike, read_record
 from ..files.folders import expanded
-from ..files.provenance import checksum_holds, claims_fit, field, provenance_of, without_claims
+from ..files.provenance import checksum_holds, field, provenance_of, without_claims
 from ..files.spelling import is_word
-from ..wordlists import checksum
 from .result import Result
 
 MAX_MEGABYTES = 500
@@ -40,7 +39,7 @@ def load_result(path: PathLike) -> Result:
         matches = checksum_holds(record)
     except (WordleError, RecursionError) as error:
         raise WordleError(f"{path} is a damaged result: {error}.") from None
-    if not (_could_be_intact(targets, turns, exact, provenance) if matches is None else matches):
+    if not matches:
         exact, provenance = False, without_claims(provenance, path)
     return Result(targets, turns, exact, provenance, weights, variance)
 
@@ -67,16 +66,6 @@ def _amounts(values: list[Any], name: str) -> list[Any]:
         if type(value) not in (int, float) or not 0 <= value < 1e300:
             raise WordleError(f"{name} should be a number, zero or more, not {value!r:.40}")
     return values
-
-
-def _could_be_intact(targets: list[str], turns: np.ndarray, exact: bool, provenance: dict[str, Any]) -> bool:
-    """What can be checked without a checksum. With no randomness, replays agree and only one word is found at once."""
-    at_once = {target for target, first in zip(targets, turns[:, 0].tolist(), strict=True) if first == 1}
-    if exact and (len(at_once) > 1 or (turns != turns[:, :1]).any()):
-        return False
-    # A search's limit binds only the listed answers.
-    whole = checksum(targets) == provenance["words"].get("answers_sha256")
-    return claims_fit(provenance, int(turns.max()) if whole else 0)
 
 
 def holds_results(source: PathLike) -> bool:

@@ -15,12 +15,11 @@ from ..files.notation import Opener
 from ..files.words.reader import read_for
 from ..game import Player, streams
 from ..strategies import Chooser
-from ..trees.tree import Tree
+from ..trees.tree import Tree, check_spelling
 from ..wordlists import Source, WordLists, Words, is_ready_made, length_for, plain_name, word_lists
 from . import catalogue
 from .catalogue import BUILT_IN, Strategy, StrategyLike, ready, with_options
 from .descriptions import recorded
-from .final_sigma import as_saved
 from .margins import spare_rounds
 from .record import Record
 from .searching import wider_tree
@@ -63,7 +62,11 @@ def default_words(strategies: Sequence[Strategy]) -> str:
 def lists_to_play(strategies: Sequence[Strategy], words: Words | None, answer: str = "") -> WordLists:
     """The lists that are named, or else the strategies' own. On Hunt's, an `answer` sets the length."""
     words = default_words(strategies) if words is None else words
-    return as_saved(word_lists(words, length=length_for(words, answer)), *(one.recipe for one in strategies))
+    lists = word_lists(words, length=length_for(words, answer))
+    for chosen in strategies:
+        if isinstance(chosen.recipe, Tree):
+            check_spelling(chosen.recipe, lists)
+    return lists
 
 
 class Schedule(NamedTuple):

@@ -9,12 +9,12 @@ from ..errors import WordleError, note
 from ..feedback import won
 from ..files.disk import PathLike, check_stamp, read_text
 from ..files.provenance import checksum_holds, field, provenance_of, without_claims
-from ..files.spelling import is_word, tree_word
+from ..files.spelling import SIGMAS_APART, is_word, tree_word
 from ..files.words.entries import WORD_NAMES
 from ..files.words.scripts import literal_in
 from .foreign import foreign_tree
-from .tree import Node, Tree, turns_before
-from .unchecked import could_be_intact
+from .nodes import Node
+from .tree import Tree, turns_before
 
 MAX_MEGABYTES = 200
 MAX_DEPTH = 2_000
@@ -29,6 +29,14 @@ def load_tree(path: PathLike) -> Tree:
     >>> load_tree("tree.json").paths["cot"]
     ('cat', 'cot')
     """
+    tree = _read_tree(path)
+    words = tree.provenance.get("words", {})
+    if not words.get("fold") and any("ς" in node.guess for node in tree.nodes):
+        tree.provenance["words"] = words | {"fold": SIGMAS_APART}
+    return tree
+
+
+def _read_tree(path: PathLike) -> Tree:
     text = read_text(path, MAX_MEGABYTES)
     provenance = {"strategy": Path(re.sub(r"(?i)\.gz$", "", str(path))).stem}
     if re.match(r"\s*(<|(strict\s+)?digraph\b.*\{)", text):
@@ -62,10 +70,10 @@ def load_tree(path: PathLike) -> Tree:
 def _our_tree(data: dict[str, Any], provenance: dict[str, Any], path: PathLike) -> Tree:
     records = field(data, "nodes", list)
     nodes = [Node(tree_word(field(r, "guess", str)), field(r, "wins", bool), field(r, "next", dict)) for r in records]
-    tree, matches = _checked(nodes, provenance), checksum_holds(data)
+    tree = _checked(nodes, provenance)
     if any(len(turn.guess) != len(tree.opener) for turn in turns_before(tree)):
         raise WordleError("the turns before its root have words of another length")
-    if not (could_be_intact(tree) if matches is None else matches):
+    if not checksum_holds(data):
         return Tree(nodes, without_claims(provenance, path))
     return tree
 

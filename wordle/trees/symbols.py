@@ -10,7 +10,8 @@ import numpy as np
 from ..display.tiles import NAMES
 from ..errors import WordleError, first_few
 from ..feedback import official, won
-from .tree import Node, Tree
+from .nodes import Node
+from .tree import Tree
 
 Moves = dict[tuple[str, ...], str]  # the guess after each series of labels, shortest first; a win may have none
 Found = tuple[Tree, str]  # with an account of how it was read

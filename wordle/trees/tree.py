@@ -1,85 +1,19 @@
 """A strategy written out in full, so that playing it needs no search."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..display.names import recorded, setting_of
-from ..errors import WordleError
+from ..errors import WordleError, one_of
 from ..feedback import Feedback, Turn, clean, edited, official, won
 from ..files.disk import PathLike, write_text
 from ..files.notation import TypedTurns, parse_colours, split_turns
-from ..files.spelling import folding_of, with_final_sigma
-
-
-@dataclass
-class Node:
-    guess: str
-    wins: bool = False  # whether the guess can be the answer here
-    branches: dict[str, int] = field(default_factory=dict)  # colours to the next node's place in the list
-
-
-class Visit(NamedTuple):
-    node: Node
-    history: list[Turn]  # the turns that lead here; the walk goes on changing this list
-    parts: dict[str, list[str]]  # the answers that get here, by the colours that they give the node's guess
-
-
-def walk(
-    nodes: Sequence[Node], answers: Iterable[str], root: int = 0, feedback: Feedback = official
-) -> Iterator[Visit]:
-    """Play all the answers at once. Each node that one of them reaches is visited once, depth first."""
-    history: list[Turn] = []
-    played_at: dict[str, int] = {}
-    waiting: list[tuple[int, int, list[Turn], list[str]]] = [(root, 0, [], list(answers))]
-    while waiting:
-        at, kept, last, left = waiting.pop()
-        history[kept:] = last
-        node, depth = nodes[at], len(history)
-        parts: dict[str, list[str]] = defaultdict(list)
-        if (before := played_at.get(node.guess, depth)) < depth and history[before].guess == node.guess:
-            parts[history[before].colours] = left  # a guess played again tells nothing apart
-        else:
-            played_at[node.guess] = depth
-            for answer in left:
-                parts[feedback(node.guess, answer)].append(answer)
-        yield Visit(node, history, parts)
-        waiting += [(node.branches[r], depth, [Turn(node.guess, r)], parts[r]) for r in parts if r in node.branches]
-
-
-def follow(tree: "Tree", turns: Sequence[Turn]) -> int | None:
-    """The place of the node that these turns lead to. They may start with those that came before the root."""
-    before, at = turns_before(tree), 0
-    for guess, row in turns[len(before) :] if list(turns[: len(before)]) == before else turns:
-        if guess != tree.nodes[at].guess or row not in tree.nodes[at].branches:
-            return None
-        at = tree.nodes[at].branches[row]
-    return at
-
-
-def turns_before(tree: "Tree") -> list[Turn]:
-    """The position that a tree was solved from, if it records one."""
-    return _turns(tree, after) if (after := tree.provenance.get("after")) else []
-
-
-def _turns(tree: "Tree", history: TypedTurns) -> list[Turn]:
-    if isinstance(history, tuple | list) and all(isinstance(turn, Turn) for turn in history):
-        return list(history)
-    return [Turn(_spelt(tree, guess), parse_colours(row, len(tree.opener))) for guess, row in split_turns(history)]
-
-
-def _spelt(tree: "Tree", text: str) -> str:
-    """A typed word as the tree spells it."""
-    words = tree.provenance.get("words", {})
-    word = clean(text, words.get("language"), folding_of(words.get("fold")))
-    return with_final_sigma(word) if keeps_final_sigma(tree) else word
-
-
-def keeps_final_sigma(tree: "Tree") -> bool:
-    """Whether the tree was made for a game in which ς and σ are two letters."""
-    return not tree.opener.isascii() and any("ς" in node.guess for node in tree.nodes)
+from ..files.spelling import folding_of
+from ..wordlists import WordLists
+from . import guides, writing
+from .nodes import Node, nodes_of, walk
 
 
 class Tree:
@@ -89,7 +23,8 @@ class Tree:
     """
 
     def __init__(self, nodes: Sequence[Node], provenance: dict[str, Any]) -> None:
-        self.nodes, self.provenance = nodes, provenance
+        self.nodes = nodes
+        self.provenance = provenance
         self.wider: Tree | None = None  # the same play for every allowed word, which a page follows if there is one
 
     @classmethod
@@ -97,28 +32,12 @@ class Tree:
         cls, paths: Iterable[Sequence[str]], provenance: dict[str, Any], feedback: Feedback = official
     ) -> "Tree":
         """A tree from `paths`, each of which is one game's guesses, with the answer last."""
-        nodes: list[Node] = []
-        for path in sorted(map(tuple, paths)):
-            if path[-1] in path[:-1]:
-                raise WordleError(f"the game for {path[-1]!r} goes on after it is won")
-            nodes, at = nodes or [Node(path[0])], 0
-            for turn, guess in enumerate(path):
-                if turn:
-                    at = nodes[at].branches.setdefault(feedback(path[turn - 1], path[-1]), len(nodes))
-                if at == len(nodes):
-                    nodes.append(Node(guess))
-                if nodes[at].guess != guess:
-                    raise WordleError(
-                        f"the game for {path[-1]!r} plays {guess!r} at turn {turn + 1}, where another game "
-                        f"with the same colours plays {nodes[at].guess!r}"
-                    )
-            nodes[at].wins = True
-        return cls(nodes, provenance)
+        return cls(nodes_of(paths, feedback), provenance)
 
     @property
     def name(self) -> str:
         """The name of the strategy that it came from."""
-        return str(self.provenance.get("strategy", "tree"))
+        return guides.name_of_tree(self.provenance)
 
     @property
     def opener(self) -> str:
@@ -163,12 +82,15 @@ class Tree:
     def _patterns(self) -> dict[tuple[str, str], str] | None:
         if not (recorded(self.provenance, "words", "feedback") or ("words" in self.provenance and edited("official"))):
             return None
-        patterns, histories = {}, {0: tuple[Turn, ...]()}
+        patterns = {}
+        histories: dict[int, tuple[Turn, ...]] = {}
         for at, node in enumerate(self.nodes):  # a node comes before its branches
             turns = histories.pop(at, ())
-            histories |= {child: (*turns, Turn(node.guess, pattern)) for pattern, child in node.branches.items()}
-            for guess, pattern in [*turns, (node.guess, "G" * len(node.guess))] if node.wins else ():
-                patterns[guess, node.guess] = pattern
+            for pattern, child in node.branches.items():
+                histories[child] = (*turns, Turn(node.guess, pattern))
+            if node.wins:
+                for guess, pattern in [*turns, (node.guess, "G" * len(node.guess))]:
+                    patterns[guess, node.guess] = pattern
         return patterns
 
     def next_guess(self, history: TypedTurns = ()) -> str | None:
@@ -189,7 +111,8 @@ class Tree:
         answer = _spelt(self, answer)
         if len(answer) != len(self.opener):
             raise WordleError(f"{answer!r} has {len(answer)} letters, but the tree's words have {len(self.opener)}.")
-        node, turns = self.nodes[0], []
+        node = self.nodes[0]
+        turns = []
         while True:
             row = self.feedback(node.guess, answer)
             turns.append(Turn(node.guess, row))
@@ -203,14 +126,18 @@ class Tree:
         >>> wordle.tree("entropy", ["cat", "cot"]).export("paths").split()
         ['cat', 'cat,cot']
         """
-        from . import writing
-
-        return writing.export(self, format)
+        writers = {
+            "paths": lambda: writing.as_paths(self.paths),
+            "json": lambda: writing.as_json(self.nodes, self.provenance),
+            "text": lambda: writing.as_text(self.nodes),
+            "dot": lambda: writing.as_dot(self.nodes, self.name),
+            "html": lambda: as_page(self),
+            "sheet": lambda: guides.as_sheet(self.paths, self.provenance),
+        }
+        return writers[one_of("tree format", format, writers)]()
 
     def save(self, path: PathLike, format: str | None = None) -> None:
         """Write the tree to `path`. Without `format`, the file's ending decides, and an unknown ending means JSON."""
-        from . import writing
-
         write_text(path, self.export(format or writing.format_of(str(path).removesuffix(".gz"))))
 
     def __repr__(self) -> str:
@@ -220,3 +147,52 @@ class Tree:
         setting = ", ".join(filter(None, [setting_of(self.provenance), after]))
         figures += f", at most {max(self.histogram, default=0)}" + (f" ({setting})" if setting else "")
         return f"{self.name}: opens {self.opener}, {figures}{proof}"
+
+
+def as_page(tree: Tree, index: str = "") -> str:
+    """The tree as a page to play from. With the address of an `index`, it links back there."""
+    return guides.as_html(tree.paths, tree.provenance, tree.wider.paths if tree.wider else None, index)
+
+
+def follow(tree: Tree, turns: Sequence[Turn]) -> int | None:
+    """The place of the node that these turns lead to. They may start with those that came before the root."""
+    before = turns_before(tree)
+    if list(turns[: len(before)]) == before:
+        turns = turns[len(before) :]
+    at = 0
+    for guess, pattern in turns:
+        node = tree.nodes[at]
+        if guess != node.guess or pattern not in node.branches:
+            return None
+        at = node.branches[pattern]
+    return at
+
+
+def turns_before(tree: Tree) -> list[Turn]:
+    """The position that a tree was solved from, if it records one."""
+    after = tree.provenance.get("after")
+    return _turns(tree, after) if after else []
+
+
+def check_spelling(tree: Tree, words: WordLists) -> None:
+    """Refuse lists that fold the tree's words into others, since its patterns are for the letters that it has."""
+    for node in tree.nodes:
+        if words.clean(node.guess) != node.guess:
+            fold = recorded(tree.provenance, "words", "fold")
+            advice = f"with --fold {fold}" if fold else "without --fold"
+            raise WordleError(
+                f"The tree plays {node.guess!r}, which {words.name} spells {words.clean(node.guess)!r}. "
+                f"Read the lists as they were read for the tree, {advice}."
+            )
+
+
+def _turns(tree: Tree, history: TypedTurns) -> list[Turn]:
+    if isinstance(history, tuple | list) and all(isinstance(turn, Turn) for turn in history):
+        return list(history)
+    return [Turn(_spelt(tree, guess), parse_colours(row, len(tree.opener))) for guess, row in split_turns(history)]
+
+
+def _spelt(tree: Tree, text: str) -> str:
+    """A typed word as the tree spells it."""
+    words = tree.provenance.get("words", {})
+    return clean(text, words.get("language"), folding_of(words.get("fold")))

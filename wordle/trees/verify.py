@@ -9,10 +9,10 @@ from ..errors import WordleError, first_few, spelt, true_or_false
 from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
 from ..files.disk import PathLike
 from ..files.notation import TypedTurns, parse_history
-from ..lab.final_sigma import as_saved
 from ..wordlists import WordLists, Words, identity, word_lists
+from .nodes import walk
 from .reading import load_tree
-from .tree import Tree, turns_before, walk
+from .tree import Tree, check_spelling, turns_before
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,7 +69,8 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
     (True, 8157)
     """
     tree = tree if isinstance(tree, Tree) else load_tree(tree)
-    lists = as_saved(word_lists(words), tree)
+    lists = word_lists(words)
+    check_spelling(tree, lists)
     if hard:
         lists.require_official("Hard mode", hard=True)
     if len(tree.opener) != lists.length:

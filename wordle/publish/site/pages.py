@@ -14,8 +14,8 @@ from ...display.names import player_name
 from ...errors import note
 from ...files.disk import digest, write_text
 from ...lab.simulate import tree
-from ...trees.guides import as_html
 from ...trees.reading import load_tree
+from ...trees.tree import as_page
 from ..manifest import listed, read_manifest
 from . import prose
 
@@ -37,7 +37,7 @@ def write_site(results: Path, site: Path) -> None:
     trees = {"never-lose": tree("never-lose")}
     trees |= {path.stem: load_tree(path) for name, path in files if re.fullmatch(r"trees/[^/]+\.json", name)}
     for name, played in trees.items():
-        write_text(site / f"tree-{name}.html", as_html(played, index="index.html"))
+        write_text(site / f"tree-{name}.html", as_page(played, index="index.html"))
     filters = {
         "prose": partial(prose.markdown, pages=[essay.name for essay in essays]),
         "python": prose.python,
