@@ -164,7 +164,69 @@ def test_a_trees_page_plays_as_the_tree_does(page, tmp_path):
     assert page.locator(".row").count() == 3
     page.tap("#restart")
     assert page.locator(".tile").count() == 5
-    assert "COULD (168 words left)" in page.inner_text("#status")
+    assert page.inner_text("#status") == "Play RAISE, and tap its tiles to match."
+
+
+@pytest.fixture(scope="module")
+def lants(tmp_path_factory):
+    """A page that opens with LANTS. It finds DANCE by way of DRICE, which leaves each of its letters known."""
+    paths = [["lants", "drice"], ["lants", "drice", "gombo"], ["lants", "drice", "dance"], ["lants", "tiger"]]
+    path = tmp_path_factory.mktemp("page") / "lants.html"
+    wordle.Tree.from_paths(paths, {}).save(path)
+    return path.as_uri()
+
+
+@pytest.mark.slow
+def test_the_page_names_one_word_to_play_at_a_time(page, lants):
+    def named():
+        return set(re.findall(r"\b[A-Z]{5}\b", page.inner_text("main")))
+
+    page.goto(lants)
+    assert named() == {"LANTS"}
+    page.tap("#next")
+    assert page.inner_text("#status") == "Play DRICE, and tap its tiles to match."
+    assert named() == {"DRICE"}
+    for _ in "YGB":
+        page.locator(".tile:enabled").first.tap()
+    assert page.inner_text("#status").startswith("These colours leave 1 word.")
+    assert named() == {"DRICE"}
+
+
+@pytest.mark.slow
+def test_a_word_that_starts_all_green_is_played_before_it_wins(page, lants):
+    page.goto(lants)
+    play(page, [("lants", "BGGBB"), ("drice", "GBBGG")])
+    page.tap("#next")
+    assert page.inner_text("#status").startswith("Play DANCE")
+    page.reload()
+    assert page.inner_text("#status").startswith("Play DANCE")
+    page.get_by_role("button", name="It won").tap()
+    assert page.inner_text("#status") == "Solved in 3: DANCE."
+    page.reload()
+    assert page.inner_text("#status") == "Solved in 3: DANCE."
+
+
+@pytest.mark.slow
+def test_a_restart_can_be_undone(page, lants):
+    page.goto(lants)
+    play(page, [("lants", "BGGBB"), ("drice", "GBBBB")])
+    game = page.locator("main").aria_snapshot()
+    page.tap("#restart")
+    assert page.locator(".row").count() == 1
+    assert page.is_disabled("#restart")  # a second tap cannot replace the game that was kept
+    page.reload()
+    page.get_by_role("button", name="Undo restart").tap()
+    assert page.locator("main").aria_snapshot() == game
+    page.tap("#back")
+    assert page.is_disabled("#back")
+
+
+@pytest.mark.slow
+def test_true_colours_that_nothing_fits_may_mean_an_unlisted_answer(page, lants):
+    page.goto(lants)
+    play(page, [("lants", wordle.colours("lants", "guano"))])
+    assert "Check them." in page.inner_text("#status")
+    assert "the answer may be off this list" in page.inner_text("#status")
 
 
 @pytest.mark.slow
