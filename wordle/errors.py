@@ -15,9 +15,18 @@ from typing import Protocol
 class WordleError(ValueError):
     """Input that cannot be used. The message names the cause."""
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of a traceback through the package."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class StrategyError(WordleError):
     """A strategy misbehaved. The message names the position."""
+
+    def _render_traceback_(self) -> list[str]:
+        """If the user's function raised an exception, its traceback comes first."""
+        theirs = traceback.format_exception(self.__cause__) if self.__cause__ else []
+        return [*map(str.rstrip, theirs), *super()._render_traceback_()]
 
 
 class NoStrategyError(WordleError):

@@ -20,7 +20,7 @@ from IPython.display import Image, Markdown
 
 import wordle
 from wordle import studies
-from wordle.publish import naming
+from wordle.publish import kernel, naming
 from wordle.publish import report as notebook
 from wordle.publish.runs import RUNS
 
@@ -72,15 +72,16 @@ def run(shown, monkeypatch):
         shown.clear()
         first, *rest = [cell.source for cell in nbformat.read(path_of(number), 4).cells if cell.cell_type == "code"]
         names = {"__name__": "__main__"}
-        exec(first, names)
+        exec(first.replace("%reset -sf", ""), names)
         assert set(parameters) <= set(names)
-        names |= parameters
+        names |= parameters | {"In": [first]}
+        monkeypatch.setattr(kernel, "_variables", lambda: names)
         for source in rest[:cells]:
             exec(edit(source), names)
         said = [one.data for one in shown if isinstance(one, Markdown)]
         prose = " ".join(" ".join(text for text in said if not text.startswith("```")).split())
         assert not re.search(r"\b(nan|inf)\b", prose)
-        titles = [one.alt for one in shown if isinstance(one, Image)]
+        titles = [one.metadata["alt"] for one in shown if isinstance(one, Image)]
         code = "".join(text for text in said if text.startswith("```"))
         return SimpleNamespace(prose=prose, code=code, titles=titles, names=names)
 
@@ -103,8 +104,8 @@ def test_a_notebook_has_parameters_and_no_outputs_and_is_linked_and_run(path):
     assert not any(cell.outputs for cell in cells)
     declared = re.findall(r"^(\w+) =", cells[0].source, re.MULTILINE)
     assert list(papermill.inspect_notebook(path)) == declared  # it cannot read a line whose comment has an "="
-    assert "Report.checked(" in cells[1].source
-    assert {*re.findall(r"\w+", cells[1].source.partition("Report.checked(")[2]), "out"} >= set(declared)
+    assert "\n%reset -sf\n" in cells[0].source
+    assert "wordle.Report(" in cells[1].source
     assert path.stem in {run.notebook for run in RUNS}
     assert path == NOTEBOOKS[0] or f"({path.name})" in nbformat.read(NOTEBOOKS[0], 4).cells[0].source
 
@@ -167,18 +168,6 @@ def test_parameters_are_read_as_papermill_passes_them():
     assert check("boards", 4, [range(9)]) == [4]
     assert check("word", False, wordle.word_lists().check) == "false"
     assert check("strategies", "smart:prose=true,hard=true,entropy", [str]) == ["smart:prose=true,hard=true", "entropy"]
-
-
-def test_files_are_found_from_the_root_and_the_check_can_be_run_again(folder, monkeypatch):
-    (folder / "notebooks").mkdir()
-    monkeypatch.chdir(folder / "notebooks")
-    given = {"words": "ru.txt", "strategy": "mine.py:power:p=2", "targets": "ru.txt", "hard": "true", "authors": False}
-    for _ in range(2):
-        wordle.Report.checked(given, "words strategy targets hard authors")
-        assert sorted(given["words"].answers) == sorted(RUSSIAN)
-        assert Path(given["targets"]) == Path("../ru.txt")
-        assert str(given["strategy"]) == "power:p=2,hard=true"
-        assert given["authors"] is None
 
 
 def test_the_start_page_quotes_the_run_on_the_authors_inputs():

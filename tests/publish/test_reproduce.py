@@ -8,6 +8,7 @@ import zipfile
 import nbformat
 import pandas as pd
 import pytest
+from answers import unsupported
 from conftest import ROOT, process
 
 import wordle
@@ -43,6 +44,11 @@ def copy(results, tmp_path):
 
 def table(results, name):
     return pd.read_csv(results / name, index_col=0)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_computes_every_figure_of_its_opening_answer(results, path):
+    assert unsupported(*results.glob(f"notebooks/{path.stem}*")) == []
 
 
 def test_the_notebooks_figures(results):
@@ -153,7 +159,7 @@ def test_a_wheel_reproduces_outside_the_checkout(tmp_path):
         wheel.extractall(tmp_path / "site")
     shipped = {path.name for path in (tmp_path / "site/wordle/notebooks").iterdir()}
     assert shipped == {"runs.toml", *(path.name for path in NOTEBOOKS)}
-    assert (tmp_path / "site/wordle/io/trees/page.html").exists()
+    assert (tmp_path / "site/wordle/trees/page.html").exists()
     with (tmp_path / "site/wordle/__init__.py").open("a") as package:
         package.write(f"open({str(tmp_path / 'imports')!r}, 'a').write('+')\n")
     run = process("reproduce", "--only", "letters", "--html", cwd=tmp_path, PYTHONPATH="site")

@@ -39,10 +39,12 @@ def letter_heatmap(counts: pd.DataFrame, *, title: str | None = None, ax: Axes |
     """
     ax = axes(ax, (max(8.5, min(0.27 * len(counts), 30)), 1.5 + 0.33 * counts.shape[1]))
     percentages = (100 * _in_capitals(counts) / counts.sum()).T
+    # The title goes first: seaborn lays the figure out, and would leave it no room.
+    entitle(ax, title, "The percentage of words with each letter in each place", _setting(counts))
     sns.heatmap(percentages, annot=True, fmt=".0f", cbar=False, cmap=rcParams["image.cmap"], xticklabels=True, ax=ax)
     ax.tick_params(rotation=0, length=0)
     ax.set(xlabel="", ylabel="place in the word")
-    return entitle(ax, title, "The percentage of words with each letter in each place", _setting(counts))
+    return ax
 
 
 def letter_frequency(shares: pd.DataFrame, *, title: str | None = None, ax: Axes | None = None) -> Axes:

@@ -1,25 +1,20 @@
-"""What a report needs from the kernel: to see papermill's parameters, and to stop a notebook whose parameters are bad.
+"""What a report needs from the kernel: to read the notebook's parameters, and to stop Run All at a mistake.
 
 A notebook's parameters cell is known by the line that sets `out`.
 """
 
 import itertools
 import re
-from functools import cache
+import time
 from typing import Any
 
 from IPython import get_ipython
 
 from ..display.progress import jupyter_request
-from ..errors import WordleError, unknown
+from ..errors import unknown
 
-
-class ParameterError(WordleError):
-    """A notebook's parameter cannot be used."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of a traceback."""
-        return [str(self)]
+_PAPERMILLS_HEADING = "# Parameters\n"
+_PAUSE = 0.5  # seconds
 
 
 def unattended() -> bool:
@@ -27,41 +22,49 @@ def unattended() -> bool:
     return jupyter_request().get("content", {}).get("allow_stdin") is False
 
 
+def notebook_parameters() -> dict[str, Any]:
+    """The value of each parameter but `out`. Outside a notebook there are none."""
+    variables = _variables()
+    cells = [_names_set(cell) for cell in variables.get("In", [])]
+    names = [name for cell in cells if "out" in cell for name in cell]
+    return {name: variables[name] for name in names if name != "out" and name in variables}
+
+
 def refuse_unknown_parameters() -> None:
     """Papermill only warns of a parameter that the notebook does not have, and runs with the defaults."""
-    shell: Any = get_ipython()
-    for cell, following in itertools.pairwise(shell.user_ns["In"] if unattended() else []):
-        if "out" in (declared := _names_set(cell)):
-            given = _names_set(following) if following.startswith("# Parameters\n") else []
+    if not unattended():
+        return
+    for cell, following in itertools.pairwise(_variables()["In"]):
+        declared = _names_set(cell)
+        if "out" in declared:
+            given = _names_set(following) if following.startswith(_PAPERMILLS_HEADING) else []
             for name in given:
                 if name not in declared:
-                    raise ParameterError(str(unknown("notebook parameter", name, declared)))
+                    raise unknown("notebook parameter", name, declared)
             return
 
 
-@cache
-def guard(shell: Any) -> None:
-    """Once the parameters cell or the check has failed, refuse all that follows it until it has run well.
+def stop_at_mistakes() -> None:
+    """Make Run All stop at a cell that fails.
 
-    JupyterLab's Run All can carry on past a cell that fails quickly, with the values of the last run.
+    A kernel drops only the cells that are already waiting. One that fails at once, as with a syntax error, is done
+    before JupyterLab has sent the rest, and they would run. A pause after the failure lets them arrive.
     """
-    faults: list[Any] = [None, None]  # of the parameters cell, and of the check
+    shell: Any = get_ipython()
+    if shell and _pause_after_failure not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", _pause_after_failure)
 
-    def step(cell: str) -> int:
-        return 0 if "out" in _names_set(cell) else 1 if "Report.checked(" in cell else 2
 
-    def before(lines: list[str]) -> list[str]:
-        if fault := next(filter(None, faults[: step("".join(lines))]), None):
-            raise ParameterError(f"This cell was not run. Mend the parameters at the top, and run all cells. {fault}")
-        return lines
+def _pause_after_failure(result: Any) -> None:
+    if result and not result.success:
+        time.sleep(_PAUSE)
 
-    def after(result: Any) -> None:
-        if result and (at := step(result.info.raw_cell)) < len(faults):
-            faults[at] = result.error_before_exec or result.error_in_exec
 
-    shell.input_transformers_post.append(before)
-    shell.events.register("post_run_cell", after)
+def _variables() -> dict[str, Any]:
+    shell: Any = get_ipython()
+    return shell.user_ns if shell else {}
 
 
 def _names_set(cell: str) -> list[str]:
+    """The names on the left of lines such as `hard = True` and `seed: int = 0`."""
     return re.findall(r"^(\w+) *(?::[^=\n]*)?=", cell, re.MULTILINE)

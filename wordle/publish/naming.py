@@ -28,10 +28,17 @@ def as_text(value: Any) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
+def unusual(given: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters that have a usual value, and were given another."""
+    known = [name for name in usual if name in given]
+    return {name: given[name] for name in known if as_text(given[name]) != as_text(usual[name])}
+
+
 def suffix(settings: Mapping[str, Any]) -> str:
     """`-words-nyt-hard` for `words="nyt", hard=True`. False and None add nothing."""
-    chosen = {name: value for name, value in settings.items() if value is not None and value is not False}
-    parts = [name if value is True else f"{name} {as_text(value)}" for name, value in chosen.items()]
+    texts = {name: as_text(value) for name, value in settings.items()}
+    chosen = {name: text for name, text in texts.items() if text not in ("false", "none")}
+    parts = [name if text == "true" else f"{name} {text}" for name, text in chosen.items()]
     return f"-{file_name(' '.join(parts))}" if parts else ""
 
 
@@ -51,7 +58,8 @@ def claim(folder: Path, name: str, parameters: Mapping[str, str]) -> Path:
         owners = _owners(folder / LEDGER)
         first = owners.get(name, parameters)
         differing = [key for key in {**first, **parameters} if first.get(key) != parameters.get(key)]
-        longer = extended(name, suffix({key: parameters.get(key, "default") for key in differing}))
+        changes = " ".join(f"{key} {parameters.get(key, 'default')}" for key in differing)
+        longer = extended(name, f"-{file_name(changes)}") if changes else name
         names = itertools.chain([name, longer], (extended(longer, f"-{number}") for number in itertools.count(2)))
         free = next(one for one in names if owners.get(one, parameters) == parameters)
         if free not in owners:

@@ -4,53 +4,72 @@ import math
 import os
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError, one_of, true_or_false, whole_number
-from ..feedback import RULES
-from ..files.folders import locate
+from ..files.authors import FOLDER_VARIABLE, AuthorsInputs, authors_inputs
+from ..files.disk import check_writable
 from ..files.notation import parse_value
-from ..lab.catalogue import STRATEGIES
-from ..wordlists import NAMES
-from .kernel import ParameterError
+from .naming import LEDGER
+
+# A space, or a comma that is not followed by a strategy's next setting, as in `smart:prose=true,hard=true`.
+_BETWEEN_ITEMS = re.compile(r"\s+|,(?![\w-]+=)")
 
 
 def read(name: str, value: Any, kind: Any, *arguments: Any, **settings: Any) -> Any:
     """The value as its kind, or an error that names the parameter. `Report.check` lists the kinds."""
     if isinstance(kind, list):
-        if not (items := _items(value)):
-            raise ParameterError(f"Parameter `{name}`: it needs at least one value.")
+        items = _items(value)
+        if not items:
+            raise WordleError(f"Parameter `{name}`: it needs at least one value.")
         return [read(name, item, kind[0], *arguments, **settings) for item in items]
     try:
         if kind is bool:
             return true_or_false("it", parse_value(value))
+        if kind is float:
+            return _number(value)
         if isinstance(kind, range):
             return whole_number("it", parse_value(value), kind[0], kind[-1])
         if isinstance(kind, tuple):
             return one_of("value", value, kind)
-        if kind is float:
-            found = parse_value(value)
-            if isinstance(found, bool) or not isinstance(found, int | float) or not math.isfinite(found):
-                raise WordleError(f"it must be a number, not {value!r}.")
-            return found
         return kind(value, *arguments, **settings)
     except WordleError as error:
-        raise ParameterError(f"Parameter `{name}`: {error}") from None
+        raise WordleError(f"Parameter `{name}`: {error}") from None
 
 
-def located(value: Any) -> Any:
-    """The value, with a file that it names (`mine.txt`, `mine.py:power`) found beside the notebook or from the root."""
-    if not isinstance(value, str) or value in (*NAMES, *STRATEGIES, *RULES):
-        return value
-    path, ending, function = value.partition(".py:")
-    try:
-        return locate(path + ".py") + ":" + function if ending else locate(value)
-    except WordleError:  # whatever reads the value will say what it lacks
-        return value
+def folder(value: Any) -> Path:
+    """The kind of `out`. A number is refused, since papermill has lost its spelling: 2025.10 arrives as 2025.1."""
+    if not isinstance(value, str | os.PathLike):
+        raise WordleError(f"it must be a folder's name in quotes, not {value!r}. With papermill, use `-r out NAME`.")
+    path = Path(value).expanduser()
+    check_writable(path / LEDGER)
+    return path
+
+
+def authors(value: Any) -> AuthorsInputs | None:
+    """The kind of `authors`. `wordle reproduce` names its folder in the environment, to keep it out of the results."""
+    wanted = parse_value(value)
+    if wanted is None or isinstance(wanted, AuthorsInputs):  # the cell has been run before
+        return wanted
+    if isinstance(wanted, str | os.PathLike):
+        return authors_inputs(wanted)
+    if true_or_false("it", wanted):
+        return authors_inputs(os.environ.get(FOLDER_VARIABLE))
+    return None
+
+
+def _number(value: Any) -> float:
+    number = parse_value(value)
+    if isinstance(number, bool) or not isinstance(number, int | float) or not math.isfinite(number):
+        raise WordleError(f"it must be a number, not {value!r}.")
+    return number
 
 
 def _items(value: Any) -> list[Any]:
-    """Text is cut at spaces and commas, but not inside a path that exists or a strategy's `a=1,b=2`."""
-    if isinstance(value, str) and not os.path.exists(value):  # noqa: PTH110 (never raises)
-        return [item for item in re.split(r"\s+|,(?![\w-]+=)", value.strip("[] ")) if item]
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    """Text is cut into items, unless it is a path that exists."""
+    if not isinstance(value, str):
+        return list(value) if isinstance(value, Iterable) else [value]
+    if os.path.exists(value):  # noqa: PTH110 (never raises)
+        return [value]
+    return [item for item in _BETWEEN_ITEMS.split(value.strip("[] ")) if item]

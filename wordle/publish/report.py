@@ -1,4 +1,4 @@
-"""What every notebook uses to check its parameters, to show its work, and to keep it when asked."""
+"""What every notebook uses to show its work, and to keep it when asked."""
 
 import inspect
 import io
@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,27 +14,19 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
-from IPython import get_ipython
 from IPython.display import HTML, Image, Markdown, display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import one_of
 from ..files.authors import AuthorsInputs
-from ..files.disk import PathLike, check_writable, file_name, write_bytes, write_csv
-from ..files.notation import Opener
-from ..lab.catalogue import Strategy, StrategyLike, ready, strategy, with_options
+from ..files.disk import PathLike, file_name, write_bytes, write_csv
 from ..lab.result import Result
-from ..lab.saved_results import stored_results
-from ..lab.simulate import Targets, schedule, simulate
 from ..trees.tree import Tree
-from ..wordlists import WordLists
 from . import kernel, naming, parameters
-from .forecast import long_work
-from .kinds import Kinds, authors
-from .parameters import located
 
-FORMAT_VARIABLE, DPI_VARIABLE = "WORDLE_CHART_FORMAT", "WORDLE_CHART_DPI"
+FORMAT_VARIABLE = "WORDLE_CHART_FORMAT"
+DPI_VARIABLE = "WORDLE_CHART_DPI"
 DPI = 110
 # Each format, and the metadata that would make its bytes differ between runs or versions.
 FORMATS: dict[str, dict[str, None]] = {
@@ -54,123 +46,53 @@ _STYLE = {
 
 
 class Report:
-    """Shows prose, tables and charts. With a folder `out`, it also saves the named ones there.
+    """Shows a notebook's prose, tables and charts. With a folder `out`, it also saves the named ones there.
 
-    A notebook makes one with `Report.checked`. Making one sets the notebooks' chart style, but for what the caller
-    has already set. It also refuses a parameter that the notebook does not have, where papermill only warns.
+    A run never overwrites a file that a run with other parameters wrote in the same folder. For that, a report
+    reads the variables of the notebook's parameters cell, which is the one that sets `out`. It changes none of them.
+
+    Making a report also refuses a parameter that the notebook does not have, where papermill only warns, makes
+    Run All stop at a cell that fails, and sets the notebooks' chart style, but for what you have already set.
+
+    Args:
+        out: A folder for the tables and charts, or None to save nothing.
+        usual: Values that need no mention. A parameter with another value shows in the names of the saved files.
+
+    >>> Report().check("sizes", "2,4", [range(1, 33)])
+    [2, 4]
     """
 
-    def __init__(self, out: PathLike | None = None) -> None:
+    def __init__(self, out: PathLike | None = None, *, usual: Mapping[str, Any] | None = None) -> None:
+        kernel.stop_at_mistakes()
         kernel.refuse_unknown_parameters()
-        self.out = None if out is None else Path(str(out)).expanduser()
-        if self.out:
-            parameters.read("out", self.out / naming.LEDGER, check_writable)
+        self.out: Path | None = None if out is None else parameters.read("out", out, parameters.folder)
         self._format = one_of(FORMAT_VARIABLE, os.environ.get(FORMAT_VARIABLE) or "png", FORMATS)
         self._dpi = parameters.read(DPI_VARIABLE, os.environ.get(DPI_VARIABLE) or DPI, range(10, 2401))
-        self._checked: dict[str, str] = {}
-        self._unusual = self._variant = ""  # what the names of the files gain
+        given = kernel.notebook_parameters()
+        self._parameters = {name: naming.as_text(value) for name, value in given.items()}
+        self._unusual = naming.suffix(naming.unusual(given, usual or {}))
+        self._variant = ""
         _set_style()
-
-    @classmethod
-    def checked(
-        cls,
-        variables: dict[str, Any],
-        names: str = "",
-        /,
-        *,
-        optional: str = "",
-        usual: Mapping[str, Any] | None = None,
-        most_answers: int | None = None,
-        **kinds: Any,
-    ) -> "Report":
-        """Check all of a notebook's parameters, put each in its ready form, and make the report for `out`.
-
-        A bad parameter raises one message that names it, and later cells refuse to run until a check has passed.
-
-        Args:
-            variables: The notebook's `globals()`, where the parameters are read and replaced.
-            names: Those of its parameters that have a common meaning. `words` becomes a `WordLists`, with any
-                `length`, `language` and `feedback`. `word` and `opener` become allowed words, and `openers` and
-                `letters` lists. `strategy` becomes a `Strategy`, with `hard` and any `opener` in it, and `strategies`
-                a list. `authors` becomes the authors' inputs or None, and `results` a list of paths. `hard`, `seed`,
-                `target_seed`, `targets`, `boards`, `repeats` and `replays` are only checked.
-            optional: More parameters, which may also be None.
-            usual: Values that need no mention. A parameter with another value shows in the names of the saved files.
-            most_answers: The longest list to accept, for a notebook that searches from every opener.
-            kinds: The kind of each other parameter, as for `check`. It may also replace a common meaning.
-
-        >>> notebook = {"words": "nyt", "hard": "true", "opener": None, "sizes": "2,4", "out": None}
-        >>> report = Report.checked(notebook, "words hard", optional="opener", sizes=[range(1, 33)])
-        >>> notebook["words"].name, notebook["hard"], notebook["sizes"]
-        ('nyt', True, [2, 4])
-        """
-        if shell := get_ipython():
-            kernel.guard(shell)
-        report = cls(variables.get("out"))
-        common = Kinds(report, usual or {}, most_answers)
-        wanted = {*names.split(), *optional.split(), *kinds}
-        wanted -= {name for name in optional.split() if variables[name] is None}
-        kinds = common.by_name() | kinds
-        for name in sorted(wanted, key=list(kinds).index):
-            variables[name] = common.ready[name] = report.check(name, variables[name], kinds[name])
-        report._unusual = naming.suffix(common.unusual())
-        return report
 
     def check(self, name: str, value: Any, kind: Any, /, *arguments: Any, **settings: Any) -> Any:
         """A parameter's value as its `kind`, or one message that names the parameter.
 
         A kind is `bool`, `float`, a `range` of whole numbers, a tuple of names, or a function, which also
-        gets the further arguments. `[kind]` is a list of them, which may come as text: "crane,slate".
-        A run never overwrites a file that a run with other checked parameters wrote in the same folder.
+        gets the further arguments. `[kind]` is a list of them. Any may come as text, as papermill gives it.
+
+        >>> Report().check("hard", "true", bool)
+        True
         """
-        read = parameters.read(name, value, kind, *arguments, **settings)
-        self._checked[name] = naming.as_text(read is not None if name == "authors" else value)
-        return read
+        self._parameters.setdefault(name, naming.as_text(value))
+        return parameters.read(name, value, kind, *arguments, **settings)
+
+    def authors(self, wanted: bool | str) -> AuthorsInputs | None:
+        """The authors' inputs for a parameter that is False, a folder, or True to download the files."""
+        return self.check("authors", wanted, parameters.authors)
 
     def variant(self, **settings: Any) -> None:
         """Put these in the name of each file that is saved from now on. False and None add nothing."""
         self._variant = naming.suffix(settings)
-
-    def authors(self, wanted: bool | str, *, fits: bool = True) -> AuthorsInputs | None:
-        """For a notebook's `authors` parameter: False, a folder, or True to download the files.
-
-        Unless the notebook's other parameters leave an experiment that they fit, they are refused.
-        `wordle reproduce` names its folder in the environment, to keep it out of the executed notebook.
-        """
-        return self.check("authors", wanted, authors, fits)
-
-    def targets(self, targets: Targets, words: WordLists) -> Sequence[str]:
-        """For `check`: the words that a `targets` parameter stands for."""
-        return schedule([], words, targets, 1).targets
-
-    def stored(self, path: PathLike) -> Path:
-        """For `check`: a result's file, or a folder that holds some."""
-        found = Path(located(str(path)))
-        stored_results(found)
-        return found
-
-    def player(
-        self,
-        source: StrategyLike,
-        words: WordLists,
-        targets: Sequence[str],
-        repeats: int,
-        opener: Opener = None,
-        hard: bool = False,
-    ) -> Strategy:
-        """For `check`: a strategy that can play these words, with a warning now if these games will take long."""
-
-        def load() -> Strategy:
-            chosen = with_options(source, opener, hard or None, None)
-            return strategy(chosen, opener=ready(chosen, words).opening)
-
-        # The forecast plays a few games, so it gets a copy of its own, in case a user's file keeps state.
-        player = load()
-        if words.rule:  # a strategy that was written for the official rule may fail under another
-            simulate(player, words, targets=list(targets[:5]), repeats=1)
-        if warning := long_work(player, words, targets, repeats):
-            self.warn(warning)
-        return player if player.built_in else load()
 
     def say(self, text: str) -> None:
         """Show Markdown. Its lines may be indented along with the code."""
@@ -206,8 +128,10 @@ class Report:
         """Show a chart as a PNG, and save it under `out/charts`. A `name` that ends in .svg or .pdf picks a format."""
         figure = axes.get_figure()
         assert isinstance(figure, Figure)
-        stem, dot, ending = name.rpartition(".")
-        stem, ending = (stem, ending.lower()) if dot and ending.lower() in FORMATS else (name, self._format)
+        stem, _, ending = name.rpartition(".")
+        ending = ending.lower()
+        if not stem or ending not in FORMATS:
+            stem, ending = name, self._format
         shown = _picture(figure, "png", DPI)
         if self.out:
             saved = shown if (ending, self._dpi) == ("png", DPI) else _picture(figure, ending, self._dpi)
@@ -230,7 +154,7 @@ class Report:
     def _path(self, name: str) -> Path:
         assert self.out
         name = naming.extended(name, self._unusual + self._variant)
-        return naming.claim(self.out, name, self._checked) if self._checked else self.out / name
+        return naming.claim(self.out, name, self._parameters) if self._parameters else self.out / name
 
 
 def _set_style() -> None:
