@@ -21,7 +21,7 @@ def opening_answer(path):
 
 
 def shown(path):
-    """The text of an executed notebook's sentences, tables and values, and its charts' titles. Listings are left out."""
+    """An executed notebook's sentences, tables, values and charts' titles, without its listings of code."""
     texts = []
     for cell in nbformat.read(path, 4).cells:
         for output in cell.get("outputs", []):
