@@ -84,7 +84,7 @@ def test_titles_name_the_list_and_the_mode():
     assert title(plots.histogram(result)) == f"Guesses needed by Smart\n{nyt}, hard mode, 20 games"
     assert title(plots.convergence(result)).endswith(f"\n{nyt}, hard mode, 20 target words")
     assert f"{nyt}, normal and hard mode" in title(plots.leaderboard({"normal": normal, "hard": hard}))
-    assert title(plots.tree_top(wordle.tree("fontenot"))).endswith("\nthe original Wordle answers, normal mode")
+    assert title(plots.tree_top(wordle.tree("fontenot"))).endswith("\nthe original 2,315 answers, normal mode")
     assert title(plots.board(wordle.trace("smart", "tiger", "nyt", hard=True))).endswith(f"\n{nyt}, hard mode")
     other = wordle.simulate("smart", "original", targets=20)
     mixed = plots.histogram([result, other])
@@ -183,7 +183,7 @@ def test_a_board_takes_a_game_an_assistant_or_plain_turns():
     assert "tiger" not in " ".join(text.get_text() for text in plots.board(game).findobj(Text)).lower()
     game.guess("tiger")
     ax = plots.board(game)
-    assert title(ax).endswith("TIGER\nthe original Wordle answers, hard mode")
+    assert title(ax).endswith("TIGER\nthe original 2,315 answers, hard mode")
     assert texts(ax)[-1] == "solved"
     assistant = wordle.Assistant(history="raise=YBYBY")
     assert texts(plots.board(assistant))[-1].startswith(f"{len(assistant.advice().candidates)} left")

@@ -13,7 +13,7 @@ import wordle
 from ..display.text import bars_text
 from ..errors import WordleError, note
 from ..files.disk import note_ending, write_csv
-from .lists import list_flags, lists_of
+from .lists import SETTINGS, list_flags, lists_of
 from .options import (
     STRATEGY_HELP,
     Commands,
@@ -50,14 +50,14 @@ def register(commands: Commands) -> None:
 def _experiment_flags(command: ArgumentParser) -> None:
     playing_flags(command)
     command.add_argument("--targets", metavar="FILE", help="a file, a bundled list's name, or a number to draw")
-    number_flag(command, "--target-seed", "for drawing targets (default 0)", 0)
+    number_flag(command, "--target-seed", "which targets are drawn, if --targets is a number (default 0)")
     number_flag(command, "--repeats", "games for each target")
     json_flag(command)
 
 
 def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **settings: Any) -> Any:
     """Call `simulate`, `trace`, `compare` or `tree`. What a user's strategy prints goes to standard error."""
-    from ..lab.simulate import default_words
+    from ..lab.setting import usual_experiment
 
     settings |= given(options, "seed", "opener", "hard", "guess_from", "targets", "repeats", "target_seed")
     targets = settings.get("targets", "")
@@ -65,14 +65,15 @@ def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **s
         settings["targets"] = int(targets)
     with redirect_stdout(sys.stderr):
         chosen = [wordle.strategy(name) for name in options.strategy]
-        named = options.words or options.answers
-        if chosen or named:
-            settings["words"] = lists_of(options, "original" if named else default_words(chosen))
+        if "words" not in settings:
+            settings["words"] = lists_of(options, usual_experiment(chosen).words)
         return call(*chosen, *arguments, **settings)
 
 
 def simulate(options: Namespace) -> None:
     """Play one experiment."""
+    from ..lab.result import LABEL_WIDTH
+
     result = play_with(wordle.simulate, options)
     if options.out and options.out.suffix.lower() == ".csv":
         write_csv(options.out, result.games)
@@ -81,7 +82,7 @@ def simulate(options: Namespace) -> None:
         note_ending(options.out, "JSON", [".json", ".csv"])
     hardest = ", ".join(f"{word} {mean:.3g}" for word, mean in result.hardest(5)["mean"].items())
     games = result.histogram.groupby(lambda turns: "12+" if turns >= 12 else str(turns), sort=False).sum()
-    text = f"{result}\n  {'hardest words':<29} {hardest}\n\n{bars_text(games.to_dict())}"
+    text = f"{result}\n  {'hardest words':<{LABEL_WIDTH}} {hardest}\n\n{bars_text(games.to_dict())}"
     show(options, text, result.summary())
 
 
@@ -96,11 +97,22 @@ def compare(options: Namespace) -> None:
 
     stored = [name for name in options.strategy if is_stored(name)]
     options.strategy = [name for name in options.strategy if name not in stored]
-    comparison = play_with(wordle.compare, options, *stored)
+    lists = {"words": _lists_beside(options, stored[0])} if stored else {}
+    comparison = play_with(wordle.compare, options, *stored, **lists)
     results = {label: result.summary() for label, result in comparison.results.items()}
     differences = json.loads(comparison.differences.to_json(orient="records"))
     table = json.loads(comparison.table.reset_index().to_json(orient="records"))
     show(options, comparison, {"results": results, "differences": differences, "table": table})
+
+
+def _lists_beside(options: Namespace, stored: str) -> "wordle.WordLists | None":
+    """The lists that the flags describe, starting from those of a stored result. With no such flag there are none."""
+    from ..lab.finished import bundled_name
+    from ..lab.saved_results import stored_results
+
+    if not given(options, "words", "answers", "length", *SETTINGS):
+        return None
+    return lists_of(options, bundled_name(stored_results(stored)[0]) or "original")
 
 
 def tree(options: Namespace) -> None:

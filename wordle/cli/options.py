@@ -45,7 +45,7 @@ def guessing_flags(command: ArgumentParser, opener: bool = True) -> None:
 def playing_flags(command: ArgumentParser) -> None:
     """The flags of every command that has a strategy play."""
     guessing_flags(command)
-    number_flag(command, "--seed", "for random choices (default 0)", 0)
+    number_flag(command, "--seed", "for random choices (default 0)")
 
 
 def json_flag(command: ArgumentParser) -> None:

@@ -4,9 +4,35 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-_PLAYERS = {"dumb": "Dumb", "smart": "Smart", "big-brain": "Big Brain", "fontenot": "Fontenot", "optimal": "the solver"}
+_BUILT_IN = {
+    "dumb": "Dumb",
+    "smart": "Smart",
+    "big-brain": "Big Brain",
+    "fontenot": "Fontenot's tree",
+    "random": "Random",
+    "casual": "Casual",
+    "expected-size": "Expected size",
+    "entropy": "Entropy",
+    "minimax": "Minimax",
+    "most-parts": "Most parts",
+    "common-words": "Common words",
+    "weighted-entropy": "Weighted entropy",
+    "optimal": "The solver",
+    "never-lose": "Never lose",
+}
+# These need no "the … strategy" around them in a sentence.
+_PLAYERS = {name: _BUILT_IN[name] for name in ("dumb", "smart", "big-brain", "fontenot")} | {"optimal": "the solver"}
+_OPTIONS = {
+    "hard=true": "hard mode",
+    "prose=true": "as the post describes it",
+    "update=false": "before his update",
+    "reading=official": "with the official colours",
+    "guess_from=all": "guessing any word",
+    "guess_from=answers": "guessing only answers",
+    "guess_from=candidates": "guessing only words that fit",
+}
 LISTS = {
-    "original": "the original Wordle answers",
+    "original": "the original 2,315 answers",
     "nyt": "the New York Times's answers of 2022",
     "wordlebot": "WordleBot's likely answers",
     "all": "every allowed word",
@@ -17,9 +43,38 @@ LISTS = {
 def player_name(strategy: str) -> str:
     """Such as `Big Brain` or `the entropy strategy`. The opener and the mode are left to the setting."""
     name, _, options = strategy.partition(":")
-    others = ", ".join(option for option in options.split(",") if not option.startswith(("opener=", "hard=")))
-    name = _PLAYERS.get(name, f"the {name} strategy")
-    return f"{name} ({others})" if others else name
+    others = [option for option in options.split(",") if not option.startswith(("opener=", "hard="))]
+    if name in _PLAYERS:
+        return _with_options(_PLAYERS[name], others)
+    if name.startswith(("tree for ", "one draw of ")):
+        return _with_options(f"a saved {name}" if name.startswith("tree") else name, others)
+    return _with_options(f"the {_BUILT_IN[name].lower() if name in _BUILT_IN else name} strategy", others)
+
+
+def series_names(labels: Iterable[str]) -> list[str]:
+    """Labels for a legend or an axis. A built-in's code name becomes its name in words, and other text stays."""
+    labels = list(labels)
+    names = [_series_name(str(label)) for label in labels]
+    return names if len(set(names)) == len(labels) else labels
+
+
+def _series_name(label: str) -> str:
+    name, _, options = label.partition(":")
+    if name not in _BUILT_IN or (options and not re.fullmatch(r"\w+=[^ ]+", options)):
+        return label
+    return _with_options(_BUILT_IN[name], options.split(","))
+
+
+def _with_options(name: str, options: Iterable[str]) -> str:
+    said = [_option_in_words(option) for option in options if option]
+    return f"{name} ({', '.join(said)})" if said else name
+
+
+def _option_in_words(option: str) -> str:
+    name, _, value = option.partition("=")
+    if name == "opener":
+        return f"from {value.replace('+', ' ').upper()}"
+    return _OPTIONS.get(option, f"{name.replace('_', ' ')} {value}".strip())
 
 
 def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = ()) -> str:
@@ -43,9 +98,12 @@ def setting_of(*provenances: Mapping[str, Any]) -> str:
     """The list and mode of some results or trees. A tree that marks no wins has no list, so it says what it counts."""
     lists = [recorded(provenance, "words", "name") for provenance in provenances]
     setting = list_and_mode(lists, [p.get("hard", recorded(p, "parameters", "hard")) for p in provenances])
+    parts = [setting]
     if any(provenance.get("marks_wins") is False for provenance in provenances):
-        return f"{setting}, counting every guess that fits as an answer".removeprefix(", ")
-    return setting
+        parts.append("counting every guess that fits as an answer")
+    if len(provenances) == 1 and provenances[0].get("one_draw"):
+        parts.append(f"one draw of its random choices, with seed {provenances[0].get('seed')}")
+    return ", ".join(filter(None, parts))
 
 
 def recorded(provenance: Mapping[str, Any], group: str, name: str) -> Any:

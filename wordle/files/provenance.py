@@ -14,8 +14,8 @@ _NOTHING = type(None)
 # The fields that the package reads, with the types that they may have. Others pass as they are.
 _KINDS: dict[str, Any] = {
     **dict.fromkeys(["strategy", "version", "search", "objective", "targets", "sharing", "after"], (str, _NOTHING)),
-    **dict.fromkeys(["seed", "target_seed", "total", "max_guesses"], (int, _NOTHING)),
-    **dict.fromkeys(["proven", "hard", "own_code"], (bool, _NOTHING)),
+    **dict.fromkeys(["seed", "target_seed", "total", "max_guesses", "unlisted"], (int, _NOTHING)),
+    **dict.fromkeys(["proven", "hard", "one_draw"], (bool, _NOTHING)),
     "parameters": {"opener": (list,), "hard": (bool,), "guess_from": (str, _NOTHING)},
     "words": {
         **dict.fromkeys(["name", "answers_sha256", "guesses_sha256", "feedback", "feedback_sha256"], (str,)),

@@ -1,22 +1,24 @@
-"""Play several strategies on the same targets, or gather their stored results."""
+"""Play several strategies in one setting, or gather their finished results."""
 
 import itertools
 import os
-import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..errors import WordleError
 from ..files.notation import Opener
 from ..wordlists import Words
-from . import sweeps
-from .catalogue import StrategyLike, is_built_in, ready, strategy, with_options
+from . import finished, sweeps
+from .catalogue import StrategyLike, is_built_in, strategy, with_options
 from .comparison import Comparison
 from .result import Result
 from .saved_results import holds_results, stored_results
-from .simulate import Targets, lists_to_play, schedule
+from .setting import Targets, setting_for, usual_experiment
+from .simulate import run
 
 Entrant = StrategyLike | Result
+Labelled = list[tuple[Any, Any]]  # each entrant, after the label that it was given or None
 
 
 def compare(
@@ -24,40 +26,55 @@ def compare(
     words: Words | None = None,
     targets: Targets = None,
     repeats: int | None = None,
-    seed: int = 0,
-    target_seed: int = 0,
+    seed: int | None = None,
+    target_seed: int | None = None,
     opener: Opener = None,
     hard: bool | None = None,
     guess_from: str | None = None,
 ) -> Comparison:
     """Play strategies on the same targets, as `simulate` would, and pair them word by word.
 
-    Give the `entrants` one by one, as a list, or as a dict from labels. A finished `Result` joins as it is, and so does
-    a result's file or a folder of them; the table then has a column for each setting that varies. The other arguments
-    are those of `simulate`.
+    Give the `entrants` one by one, as a list, or as a dict from labels. The other arguments are those of `simulate`.
+
+    A finished `Result` joins as it is, and so does a result's file or a folder of them. Strategies beside them play on
+    their lists and targets and in their mode, and by default with their repeats and seed. An argument that is not true
+    of a finished result is refused.
 
     >>> compare("entropy", "minimax").table["mean"].round(3).to_dict()
     {'entropy': 3.464, 'minimax': 3.573}
     """
-    labelled, sweep = _labelled(entrants)
-    chosen = {
-        label: with_options(entrant, opener, hard, guess_from)
-        for label, entrant in labelled.items()
+    found, loaded = _gathered(entrants)
+    results = [entrant for _, entrant in found if isinstance(entrant, Result)]
+    newcomers = {
+        place: with_options(entrant, opener, hard, guess_from)
+        for place, (_, entrant) in enumerate(found)
         if not isinstance(entrant, Result)
     }
-    if chosen:
-        lists = lists_to_play(list(chosen.values()), words)
-        plan = schedule(list(chosen.values()), lists, targets, repeats, target_seed, seed=seed)
-        players = {label: ready(one, lists) for label, one in chosen.items()}  # so that any error comes first
-        labelled |= {label: plan.run(chosen[label], player) for label, player in players.items()}
-    comparison = Comparison(labelled, sweep)
-    expected = len(comparison.warnings) if sweep else 0
-    for_playing = not chosen and (words is not None or targets is not None or repeats or seed or target_seed)
-    if len(chosen) < len(labelled) and (opener or hard or guess_from or for_playing):
-        comparison.warnings.append("The finished results were not replayed, so these options do not apply to them.")
-    for warning in comparison.warnings[expected:]:
-        warnings.warn(warning, stacklevel=2)
-    return comparison
+    for result in results:
+        finished.check_setting(result, words, targets, target_seed)
+        finished.check_options(result, opener=opener, hard=hard, guess_from=guess_from)
+        if not newcomers:
+            finished.check_options(result, repeats=repeats, seed=seed)
+    if not newcomers:
+        return Comparison(_by_label(found, loaded), sweep=bool(loaded))
+
+    strategies = list(newcomers.values())
+    if results:
+        setting = finished.shared_setting(results, words)
+        usual_repeats = max(result.repeats for result in results)
+        usual_seed = results[0].provenance.get("seed") or 0
+    else:
+        setting = setting_for(strategies, words, targets=targets, target_seed=target_seed or 0)
+        usual_repeats = usual_experiment(strategies, setting.words).repeats
+        usual_seed = 0
+    repeats = usual_repeats if repeats is None else repeats
+    seed = usual_seed if seed is None else seed
+    players = {place: setting.player(chosen) for place, chosen in newcomers.items()}  # so that any error comes first
+    for place, chosen in newcomers.items():
+        label, entrant = found[place]
+        as_entered = replace(entrant, name=players[place].name)  # without the options that all of them were given
+        found[place] = label or as_entered, run(chosen, setting, repeats, seed, players[place])
+    return Comparison(_by_label(found, loaded), sweep=bool(loaded))
 
 
 def is_stored(entrant: object) -> bool:
@@ -67,25 +84,37 @@ def is_stored(entrant: object) -> bool:
     return isinstance(entrant, str | os.PathLike) and holds_results(entrant)
 
 
-def _labelled(entrants: Iterable[Any]) -> tuple[dict[str, Any], bool]:
-    """Each strategy or result by a label of its own, and whether any came from a file."""
-    found: list[tuple[Any, Any]] = []
+def _gathered(groups: Iterable[Any]) -> tuple[Labelled, list[Result]]:
+    """Every entrant as a `Strategy` or a `Result`, and those of the results that came from files."""
+    found: Labelled = []
     loaded: list[Result] = []
-    for group in entrants:
-        many = isinstance(group, Iterable) and not isinstance(group, str)
-        pairs = group.items() if isinstance(group, Mapping) else ((None, one) for one in (group if many else [group]))
-        for given, entrant in pairs:
-            results = stored_results(entrant) if is_stored(entrant) else []
-            loaded += results
-            found += [(given, result) for result in results]
-            if not results:
-                found.append((given, entrant if isinstance(entrant, Result) else strategy(entrant)))
+    for group in groups:
+        for label, entrant in _members(group):
+            if is_stored(entrant):
+                results = stored_results(entrant)
+                loaded += results
+                found += [(label, result) for result in results]
+            else:
+                found.append((label, entrant if isinstance(entrant, Result) else strategy(entrant)))
     if not found:
         raise WordleError("Name at least one strategy to compare.")
+    return found, loaded
+
+
+def _members(group: Any) -> Labelled:
+    if isinstance(group, Mapping):
+        return list(group.items())
+    if isinstance(group, Iterable) and not isinstance(group, str):
+        return [(None, entrant) for entrant in group]
+    return [(None, group)]
+
+
+def _by_label(found: Labelled, loaded: list[Result]) -> dict[str, Result]:
+    """Each result under a label of its own. One from a file is labelled by what sets it apart."""
     names = dict(zip(loaded, map(sweeps.label, loaded, sweeps.varying(loaded)), strict=True))
-    labelled: dict[str, Any] = {}
-    for given, entrant in found:
-        name = str(given or (names.get(entrant, entrant.strategy) if isinstance(entrant, Result) else entrant))
-        numbered = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
-        labelled[next(label for label in numbered if label not in labelled)] = entrant
-    return labelled, bool(loaded)
+    labelled: dict[str, Result] = {}
+    for given, result in found:
+        name = str(given or names.get(result, result.strategy))
+        numbered = itertools.chain([name], (f"{name} ({number})" for number in itertools.count(2)))
+        labelled[next(label for label in numbered if label not in labelled)] = result
+    return labelled

@@ -1,25 +1,129 @@
-"""Margins of error."""
+"""Margins of error: how far a mean of some games may be from the number that it estimates.
+
+Two things can move it. *Luck* decides some guesses, and the targets may have been *drawn* from a longer list.
+"""
 
 import math
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+Interval = tuple[float, float]
 
-def margin(variance: float, freedom: int) -> float:
-    """Half of a 95% interval for an estimate with this variance, by a series for Student's t."""
-    if freedom < 1:
-        return math.nan
-    if freedom <= 2:
-        return (12.706, 4.303)[freedom - 1] * math.sqrt(variance)
+
+class Error(NamedTuple):
+    """How a mean varies from one run to the next."""
+
+    variance: float = 0.0
+    third_moment: float = 0.0  # above zero if a few games are far longer than the rest
+    freedom: float = math.inf  # the degrees of freedom of the variance: how many observations it rests on
+
+    def plus(self, other: "Error") -> "Error":
+        """The error of the sum of two independent means. The degrees of freedom are Satterthwaite's."""
+        variance = self.variance + other.variance
+        doubt = self.variance**2 / self.freedom + other.variance**2 / other.freedom
+        freedom = variance**2 / doubt if doubt else math.inf
+        return Error(variance, self.third_moment + other.third_moment, freedom)
+
+    def negated(self) -> "Error":
+        return self._replace(third_moment=-self.third_moment)
+
+
+UNKNOWN = Error(math.nan, 0.0, 1)
+_UNSEEN = 3  # the rule of three: if no observation differed from the rest, this many might have, by one guess
+
+
+def replay_order(targets: Sequence[str]) -> list[int]:
+    """The targets' places in a scrambled order, so that the first few are a fair sample, and the same in every run."""
+    return sorted(range(len(targets)), key=lambda place: (zlib.crc32(targets[place].encode()), targets[place]))
+
+
+def replays_needed(lengths: np.ndarray) -> tuple[int, int]:
+    """How many targets to play again, and how often, to measure the luck in one round of games of these `lengths`.
+
+    A tenth of the games will do, or a hundred. A few very long games call for more, by Cochran's rule for skew.
+    """
+    spread = lengths - lengths.mean()
+    skew = (spread**3).mean() / spread.std() ** 3 if spread.any() else 0
+    games = math.ceil(max(len(lengths) / 10, 100, 100 * skew**2))
+    return min(games, len(lengths)), min(math.ceil(games / len(lengths)), 20)
+
+
+def luck_error(games: np.ndarray, counted: int) -> Error:
+    """What luck does to a mean of `counted` games. It is judged by `games`: a row for each of some targets."""
+    targets, played = games.shape
+    if played < 2:
+        return UNKNOWN
+    spread = games - games.mean(axis=1, keepdims=True)
+    squares = spread * spread
+    variances = squares.sum(axis=1) / (played - 1)
+    if not variances.any():
+        return Error(_UNSEEN / 2 / (targets * (played - 1)) / counted)
+    freedom = (played - 1) * variances.sum() ** 2 / (variances**2).sum()
+    third_moment = 0.0
+    if played > 2:
+        third_moment = (squares * spread).sum() / targets * played / ((played - 1) * (played - 2))
+    return Error(variances.mean() / counted, third_moment / counted**2, freedom)
+
+
+def with_draw(luck: Error, means: np.ndarray, population: int) -> Error:
+    """The whole error, if the targets that had these `means` were drawn from `population` answers.
+
+    The spread of the means shows both the draw and the luck. It counts for the share of the list that was left out,
+    and luck alone counts for the share that was played.
+    """
+    count = len(means)
+    left_out = 1 - count / population
+    if not left_out:
+        return luck
+    if count < 2:
+        return UNKNOWN
+    spread = means - means.mean()
+    if spread.std() < 1e-9:
+        between = Error(left_out * _UNSEEN / count**2)
+    else:
+        kurtosis = (spread**4).mean() / spread.var() ** 2
+        freedom = (count - 1) * 2 / max(kurtosis - 1, 2)  # fewer, if the variance rests on a few far-out targets
+        third_moment = (spread**3).mean() / count**2
+        between = Error(left_out * spread.var(ddof=1) / count, left_out**2 * third_moment, freedom)
+    within = Error((1 - left_out) * luck.variance, (1 - left_out**2) * luck.third_moment, luck.freedom)
+    return between.plus(within)
+
+
+def interval(mean: float, error: Error) -> Interval:
+    """The 95% interval around a mean: Student's, with a correction for skew."""
+    if not error.variance:
+        return mean, mean
+    deviation = math.sqrt(error.variance)
+    skew = error.third_moment / deviation**3
+    t = students_t(error.freedom)
+    return mean - deviation * _skewed(t, skew), mean - deviation * _skewed(-t, skew)
+
+
+def _skewed(t: float, skew: float) -> float:
+    """Where a quantile `t` moves to when the mean is skewed. See Hall (1992), J. R. Statist. Soc. B 54, 221-228."""
+    shifted = t - skew / 6
+    root = math.cbrt(1 + skew * shifted)
+    return 3 * shifted / (root**2 + root + 1)
+
+
+def students_t(freedom: float) -> float:
+    """The standard errors on either side of a 95% interval, by a series that is good from 3 degrees of freedom."""
+    if freedom < 2.999:
+        return 12.706 if freedom < 1.999 else 4.303
     series = [1.959964, 2.372272, 2.822499, 2.555850, 1.589534]
-    return sum(term / freedom**power for power, term in enumerate(series)) * math.sqrt(variance)
+    return sum(term / freedom**power for power, term in enumerate(series))
+
+
+def longer_side(mean: float, ends: Interval) -> float:
+    """The margin of error: the mean plus or minus this holds the whole interval."""
+    return max(ends[1] - mean, mean - ends[0])
 
 
 def margin_of_mean(values: np.ndarray) -> float:
-    """Half of a 95% interval for the mean of whatever these values are a sample of."""
-    return margin(values.var(ddof=1) / len(values), len(values) - 1) if len(values) > 1 else math.nan
-
-
-def spare_rounds(targets: int) -> int:
-    """How many uncounted games for each target are enough to measure luck, where one game cannot."""
-    return min(max(2_000 // targets, 1), 20)
+    """Half of Student's 95% interval for the mean of an endless supply of values like these."""
+    if len(values) < 2:
+        return math.nan
+    return students_t(len(values) - 1) * math.sqrt(values.var(ddof=1) / len(values))

@@ -6,10 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.games import playing
 from ..engine.games.evidence import Evidence
-from ..engine.games.one_by_one import Played
-from ..engine.games.shared_pools import SharedPool
 from ..errors import WordleError
 from ..feedback import Turn, won
 from ..game import History, Player, ask, opening_move
@@ -17,7 +14,8 @@ from ..position import Position, splitter_for
 from ..strategies import Pool
 from ..wordlists import WordLists
 from .catalogue import Strategy, ready, strategy
-from .simulate import note_weights, schedule
+from .setting import Setting
+from .simulate import run
 
 _REMEMBERED = 1_000_000  # endings, of about 250 bytes each
 _DEEPEST = 120
@@ -98,29 +96,25 @@ class OpenerTrial:
         if chosen.opener:
             raise WordleError(f"{chosen} has its own opener. Leave that out, so that others can be tried.")
         self._chosen, self._player = chosen, ready(chosen, words)
-        self._schedule = schedule([], words, None, repeats, seed=seed)
-        self._games = self._schedule.games()
-        self._kept: SharedPool | _Endings | None = None
+        self._setting = Setting.of(words)
+        self._repeats, self._seed = repeats, seed
+        self._kept: _Endings | None = None
         self._evidence: Evidence | None = None
         self._begun = False
         self._turn: contextlib.AbstractContextManager[Any] = threading.Lock()
-        note_weights(chosen, self._player)
 
     def __call__(self, opening: tuple[str, ...]) -> Outcome:
         with self._turn:
             if outcome := self._from_kept(opening):
                 return outcome
-            player = ready(strategy(self._chosen, opener=opening), self._schedule.words)
-            played = playing.play(player, self._games, quiet=self._begun)
-            if not (self._begun or played.unshared or self._chosen.searches):
+            result = run(strategy(self._chosen, opener=opening), self._setting, self._repeats, self._seed)
+            if result.exact and self._chosen.built_in and not (self._begun or self._chosen.searches):
                 self._keep()
             self._begun = True
-            return self._outcome(played)
+            return Outcome(result.total, len(result), result.exact, result.margin, result.weighted_mean)
 
     def _keep(self) -> None:
-        if isinstance(self._player.method, Pool):
-            self._kept = SharedPool(self._player, self._games.answers)
-        elif not self._schedule.words.weights:  # an ending is only a total, which gives no weighted mean
+        if not isinstance(self._player.method, Pool) and not self._setting.weights:
             self._kept = _Endings(self._player)
         if self._chosen.built_in:
             self._turn = contextlib.nullcontext()
@@ -129,16 +123,10 @@ class OpenerTrial:
 
     def _from_kept(self, opening: tuple[str, ...]) -> Outcome | None:
         kept = self._kept
-        if isinstance(kept, SharedPool):
-            return self._outcome(kept.play(opening, self._games))
         if kept:
             with contextlib.suppress(_Unsuited):
                 total = kept.total(opening)
                 if not (self._evidence and self._evidence.change()):
-                    return Outcome(total * self._schedule.repeats, len(self._games.answers), True, 0.0, None)
+                    return Outcome(total * self._repeats, len(self._setting.targets) * self._repeats, True, 0.0, None)
             self._kept = None
         return None
-
-    def _outcome(self, played: Played) -> Outcome:
-        result = self._schedule.result(played, {})
-        return Outcome(result.total, len(result), result.exact, result.ci95[1] - result.mean, result.weighted_mean)

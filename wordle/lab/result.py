@@ -11,35 +11,48 @@ import numpy as np
 import pandas as pd
 
 from ..display.text import columns_html
-from ..errors import spelt
+from ..errors import plural, spelt
 from ..feedback import TURNS
 from ..files.disk import PathLike, write_text
 from ..files.provenance import first_fields, with_checksum
-from .margins import margin, margin_of_mean, spare_rounds
+from ..wordlists import checksum, identity
+from . import margins
+from .margins import Error, Interval
+from .setting import DRAWN, EVERY_ANSWER
 
-Interval = tuple[float, float]
+LABEL_WIDTH = 15  # of the first column of a printed result
 
 
 class Result:
     """The games of one experiment. `simulate` and `load_result` make one.
 
-    `targets` are the words that were to be found, and `provenance` says how they were played. `exact` says that luck
-    decided no guess. For a user's own code that is what was seen in this run, and no promise about the next.
+    It estimates one number: the strategy's mean over the list's answers, or over the targets that were named. `mean`
+    is the estimate and `ci95` its interval, unless it is `exact`.
+
+    Attributes:
+        targets: The words that were to be found.
+        provenance: How they were played: the strategy and its parameters, the lists' checksums, any other feedback
+            rule, where the targets came from, both seeds and the package's version.
     """
 
     def __init__(
         self,
         targets: Sequence[str],
         turns: np.ndarray,
-        exact: bool,
+        deterministic: bool,
         provenance: dict[str, Any],
         weights: Sequence[float] | None = None,
-        replay_variance: float | None = None,
+        replays: np.ndarray | None = None,
+        game_variance: float | None = None,
     ) -> None:
-        self.targets, self.exact, self.provenance = tuple(targets), exact, provenance
+        self.targets = tuple(targets)
+        self.provenance = provenance
         self._turns = turns  # by target and repeat
+        self._deterministic = deterministic  # whether luck decided no guess
         self._weights = weights  # by target
-        self._replay_variance = replay_variance  # of one game's length, where uncounted games measured it
+        # One round cannot tell luck from difficulty, so it comes with one of these:
+        self._replays = replays  # uncounted games, for the first targets in `margins.replay_order`
+        self._game_variance = game_variance  # or the variance of a game's length, where those games were not kept
 
     @property
     def strategy(self) -> str:
@@ -49,13 +62,15 @@ class Result:
     @property
     def setting(self) -> str:
         """The lists, the targets and the mode, in words."""
-        words, options = self.provenance["words"], self.provenance.get("parameters", {})
+        words = self.provenance["words"]
         sizes = f" ({words['answers']:,} answers, {words['guesses']:,} allowed)" if "answers" in words else ""
         origin = self.provenance.get("targets")
-        origin = f"drawn with target seed {self.provenance.get('target_seed')}" if origin == "drawn" else origin
+        origin = f"drawn with target seed {self.provenance.get('target_seed')}" if origin == DRAWN else origin
+        if unlisted := self.provenance.get("unlisted"):
+            origin = f"{origin}, {unlisted:,} not among the answers"
         which = f" ({origin})" if origin else ""
-        mode = "hard" if options.get("hard") else "normal"
-        return f"{words['name']}{sizes}, {len(self.targets):,} targets{which}, {mode} mode"
+        mode = "hard" if self.provenance.get("parameters", {}).get("hard") else "normal"
+        return f"{words['name']}{sizes}, {plural(len(self.targets), 'target')}{which}, {mode} mode"
 
     @property
     def repeats(self) -> int:
@@ -97,35 +112,29 @@ class Result:
         return int(self._turns.max())
 
     @property
-    def replay_is_bound(self) -> bool:
-        """Whether `ci95` is too wide: with one game for each target, luck could not be told from difficulty."""
-        return not self.exact and self.repeats == 1 and self._replay_variance is None
+    def exact(self) -> bool:
+        """Whether `mean` is the very number that was asked for: luck decided no guess, and no targets were drawn."""
+        return self._deterministic and self._population == len(self.targets)
 
     @cached_property
-    def ci95(self) -> Interval:
-        """A 95% interval for the mean that endless replays of these same targets would give."""
-        count = len(self.targets)
-        if self.exact or self.replay_is_bound:
-            return self._around(0.0 if self.exact else margin_of_mean(self._turns.ravel()))
-        if self._replay_variance is not None:
-            return self._around(margin(self._replay_variance / len(self), count * spare_rounds(count)))
-        return self._around(margin(self._turns.var(axis=1, ddof=1).mean() / len(self), len(self) - count))
+    def ci95(self) -> tuple[float, float]:
+        """The 95% interval for the strategy's mean over the list's answers, or over the targets that were named.
 
-    @cached_property
-    def ci95_targets(self) -> Interval:
-        """A 95% interval for the mean over other targets, drawn as these were."""
-        return self._around(margin_of_mean(self._turns.mean(axis=1)))
+        It covers luck in the games and, if the targets were drawn, that draw. It has no width if the result is `exact`.
+        Where a few games are far longer than the rest, it reaches further up than down. One drawn target gives no
+        interval, and both ends are then NaN.
+        """
+        low, high = margins.interval(self.mean, self._error)
+        return max(low, 1.0), high
 
-    @cached_property
-    def ci95_targets_is_narrow(self) -> bool:
-        """Whether there are too few targets, for how skewed their means are, to trust `ci95_targets`."""
-        spread = self._turns.mean(axis=1) - self.mean
-        skew = (spread**3).mean() / spread.std() ** 3 if spread.std() > 1e-9 else 0
-        return bool(len(spread) < 30 + 100 * skew**2)  # Cochran's rule, with a margin as a sample understates skew
+    @property
+    def margin(self) -> float:
+        """The 95% margin of error: the distance from `mean` to the further end of `ci95`."""
+        return margins.longer_side(self.mean, self.ci95)
 
     @cached_property
     def histogram(self) -> pd.Series:
-        """Games by number of guesses."""
+        """The number of games that took each number of guesses, from 1 to `max`."""
         return pd.Series(np.bincount(self._turns.ravel()), name="games").rename_axis("guesses").iloc[1:]
 
     def won_within(self, guesses: int = TURNS) -> float:
@@ -151,25 +160,29 @@ class Result:
         return self.by_target().sort_values("mean", ascending=False, kind="stable").head(count)
 
     def convergence(self) -> pd.DataFrame:
-        """The `mean` after each round of one game for every target, and its replay `margin`."""
+        """The number of `games`, their `mean` and its `margin`, after each round of one game for every target.
+
+        More rounds shrink the part of the margin that is luck. The part that comes from drawing the targets stays.
+        """
         count, repeats = self._turns.shape
         rounds = np.arange(1, repeats + 1)
         means = self._turns.sum(axis=0).cumsum() / (rounds * count)
-        margins = (self.ci95[1] - self.mean) * np.sqrt(repeats / rounds)
-        return pd.DataFrame({"games": rounds * count, "mean": means, "margin": margins})
+        variance = self._error.variance
+        more_luck = self._luck.variance * (repeats / rounds - 1)
+        widening = np.sqrt(1 + more_luck / variance) if variance else 1
+        return pd.DataFrame({"games": rounds * count, "mean": means, "margin": self.margin * widening})
 
     def summary(self) -> dict[str, Any]:
-        """The headline figures as plain data. An interval that one game cannot give is None."""
+        """The headline figures as plain data, which `--json` prints. An interval that is unknown is None."""
+        known = not math.isnan(self.margin)
         return {
             "strategy": self.strategy,
             "games": len(self),
             "total": self.total,
             "mean": self.mean,
             **self._weighted(),
-            "ci95": None if math.isnan(self.ci95[0]) else list(self.ci95),
-            "replay_is_bound": self.replay_is_bound,
-            "ci95_targets": None if math.isnan(self.ci95_targets[0]) else list(self.ci95_targets),
-            "ci95_targets_is_narrow": self.ci95_targets_is_narrow,
+            "ci95": list(self.ci95) if known else None,
+            "margin": self.margin if known else None,
             "max": self.max,
             "won_within_six": self.won_within(6),
             "exact": self.exact,
@@ -179,11 +192,18 @@ class Result:
 
     def save(self, path: PathLike) -> None:
         """Write the result to `path` as JSON, for `load_result` and `compare` to read."""
-        record: dict[str, Any] = {"exact": self.exact, "targets": self.targets}
-        optional = {"weights": self._weights, "replay_variance": self._replay_variance, **self._weighted()}
-        record |= {name: value for name, value in optional.items() if value is not None}
-        whole = first_fields("result", self.provenance) | record | {"guesses": self._turns.tolist()}
-        write_text(path, with_checksum(json.dumps(whole, ensure_ascii=False, separators=(",", ":"), default=int)))
+        fields = {
+            "deterministic": self._deterministic,
+            "targets": self.targets,
+            "weights": self._weights,
+            **self._weighted(),
+            "guesses": self._turns.tolist(),
+            "replays": None if self._replays is None else self._replays.tolist(),
+            "game_variance": self._game_variance,
+        }
+        record = first_fields("result", self.provenance)
+        record |= {name: value for name, value in fields.items() if value is not None}
+        write_text(path, with_checksum(json.dumps(record, ensure_ascii=False, separators=(",", ":"), default=int)))
 
     @cached_property
     def _occurrences(self) -> np.ndarray:
@@ -199,37 +219,80 @@ class Result:
     def _weighted(self) -> dict[str, float | None]:
         return {} if self._weights is None else {"weighted_mean": self.weighted_mean}
 
-    def _around(self, half: float) -> Interval:
-        return self.mean - half, self.mean + half
+    @property
+    def _population(self) -> int:
+        """The number of words that the mean is about."""
+        drawn = self.provenance.get("targets") == DRAWN
+        return int(self.provenance["words"]["answers"]) if drawn else len(self.targets)
+
+    @cached_property
+    def _order(self) -> list[int]:
+        return margins.replay_order(self.targets)
+
+    def _games_showing_luck(self) -> np.ndarray:
+        """A row of games for each of the first targets in `_order`, so that two results line up."""
+        games = self._turns[self._order]
+        if self._replays is None:
+            return games
+        return np.hstack([games[: len(self._replays)], self._replays])
+
+    @cached_property
+    def _luck(self) -> Error:
+        if self._deterministic:
+            return Error()
+        if self._game_variance is not None:
+            return Error(self._game_variance / len(self), freedom=len(self))
+        return margins.luck_error(self._games_showing_luck(), len(self))
+
+    @cached_property
+    def _error(self) -> Error:
+        return margins.with_draw(self._luck, self._turns.mean(axis=1), self._population)
 
     def _facts(self) -> dict[str, str]:
-        def interval(ends: Interval) -> str:
-            return "too few games to say" if math.isnan(ends[0]) else f"{ends[0]:.4f} to {ends[1]:.4f}"
-
-        basis, replay, others = "sampled", interval(self.ci95), interval(self.ci95_targets)
-        if self.exact and self.provenance.get("own_code"):
-            basis, replay = "as observed", "no random choice was seen in this run"
-        elif self.exact:
-            basis, replay = "exact", "the same every time"
-        elif self.replay_is_bound:
-            replay += " (too wide: it needs 2 repeats or more)"
-        if self.ci95_targets_is_narrow and len(self.targets) > 1:
-            others += " (too narrow: the targets are few, or a few are far harder than the rest)"
-        weighted = "no target has a weight" if self.weighted_mean is None else f"{self.weighted_mean:.4f}"
         facts = {
             "played on": self.setting,
-            "games": f"{len(self):,} ({len(self.targets):,} targets × {self.repeats:,})",
-            "mean guesses": f"{self.mean:.4f} ({basis}; total {self.total:,})",
-            **({} if self._weights is None else {"weighted mean": weighted}),
-            "95%, replaying these targets": replay,
-            "95%, drawing other targets": others,
-            f"won within {spelt(TURNS)}": f"{self.won_within():.2%}",
-            "longest game": str(self.max),
+            "games": f"{len(self):,} ({plural(len(self.targets), 'target')} × {self.repeats:,})",
+            "mean guesses": f"{self.mean:.4f} ({'exact' if self.exact else 'sampled'}; total {self.total:,})",
         }
-        return facts | {name: self.provenance[name] for name in ("search", "sharing") if name in self.provenance}
+        if not self.exact:
+            low, high = self.ci95
+            of_the_list = self.provenance.get("targets") in (DRAWN, EVERY_ANSWER)
+            about = f"all {self._population:,} answers" if of_the_list else "these targets"
+            ends = f"{low:.4f} to {high:.4f}, for the mean over {about}"
+            facts["95% interval"] = "too few games to say" if math.isnan(high) else ends
+        if self._weights is not None:
+            weighted = self.weighted_mean
+            facts["weighted mean"] = "no target has a weight" if weighted is None else f"{weighted:.4f}"
+        facts[f"won within {spelt(TURNS)}"] = f"{self.won_within():.2%}"
+        facts["longest game"] = str(self.max)
+        if search := self.provenance.get("search"):
+            facts["search"] = search
+        return facts
 
     def __repr__(self) -> str:
-        return "\n".join([self.strategy, *(f"  {name:<29} {text}" for name, text in self._facts().items())])
+        lines = [f"  {name:<{LABEL_WIDTH}} {text}" for name, text in self._facts().items()]
+        return "\n".join([self.strategy, *lines])
 
     def _repr_html_(self) -> str:
         return f"<b>{escape(self.strategy)}</b>{columns_html(list(self._facts().items()))}"
+
+
+def question(result: Result) -> tuple[Any, ...]:
+    """What a result's mean is about: its lists, its rule and its targets. Two must agree to have a difference."""
+    return *identity(result.provenance["words"]).values(), checksum(result.targets), result._population
+
+
+def difference(first: Result, second: Result) -> tuple[np.ndarray, Interval]:
+    """For two results of one `question`: first minus second for each target, and the 95% interval for their average."""
+    gaps = first._turns.mean(axis=1)[first._order] - second._turns.mean(axis=1)[second._order]
+    error = margins.with_draw(_luck_between(first, second), gaps, first._population)
+    return gaps, margins.interval(float(gaps.mean()), error)
+
+
+def _luck_between(first: Result, second: Result) -> Error:
+    """With one seed, two strategies have the same luck in each game. So the games are paired wherever they line up."""
+    ours, theirs = first._games_showing_luck(), second._games_showing_luck()
+    rows, columns = np.minimum(ours.shape, theirs.shape)
+    if first._deterministic or second._deterministic or first.repeats != second.repeats or columns < 2:
+        return first._luck.plus(second._luck.negated())
+    return margins.luck_error(ours[:rows, :columns] - theirs[:rows, :columns], len(first))

@@ -12,7 +12,10 @@ from ..files.disk import PathLike, read_record
 from ..files.folders import expanded
 from ..files.provenance import checksum_holds, field, provenance_of, without_claims
 from ..files.spelling import is_word
+from .claims import for_targets
+from .margins import replay_order
 from .result import Result
+from .setting import DRAWN
 
 MAX_MEGABYTES = 500
 MAX_TURNS = 1_000_000
@@ -27,21 +30,43 @@ def load_result(path: PathLike) -> Result:
     """
     record = read_record(path, "result", MAX_MEGABYTES)
     try:
-        provenance, exact, targets = provenance_of(record), field(record, "exact", bool), _targets(record)
-        field(provenance, "strategy", str)
-        for name in ("name", "answers", "guesses"):
-            field(field(provenance, "words", dict), name, str, int)
+        provenance_of(record)
+        intact = checksum_holds(record)
+        if record["format_version"] < 3:
+            record = _migrated(record)
+        provenance = record["provenance"]
+        deterministic = field(record, "deterministic", bool)
+        targets = _targets(record)
+        _check_provenance(provenance, targets)
         turns = _turns(field(record, "guesses", list), targets)
-        weights, variance = record.get("weights"), record.get("replay_variance")
-        if weights is not None and len(_amounts(field(record, "weights", list), "a weight")) != len(targets):
-            raise WordleError("its weights do not match its targets")
-        _amounts([] if variance is None else [variance], "the replay variance")
-        matches = checksum_holds(record)
+        weights = _weights(record, targets)
+        replays = _replays(record, targets)
+        variance = record.get("game_variance")
+        if variance is not None:
+            _check_amount(variance, "the variance of a game")
     except (WordleError, RecursionError) as error:
         raise WordleError(f"{path} is a damaged result: {error}.") from None
-    if not matches:
-        exact, provenance = False, without_claims(provenance, path)
-    return Result(targets, turns, exact, provenance, weights, variance)
+    if not intact:
+        deterministic = False
+        provenance = without_claims(provenance, path)
+    if turns.shape[1] == 1 and not deterministic and replays is None and variance is None and len(targets) > 1:
+        variance = float(turns.var(ddof=1))  # nothing tells luck from difficulty, so all the spread counts as luck
+    return Result(targets, turns, deterministic, for_targets(provenance, targets), weights, replays, variance)
+
+
+def _migrated(record: dict[str, Any]) -> dict[str, Any]:
+    """A record of version 1 or 2 as version 3. Their `exact` spoke only of luck, and not of drawn targets."""
+    return record | {"deterministic": field(record, "exact", bool), "game_variance": record.get("replay_variance")}
+
+
+def _check_provenance(provenance: dict[str, Any], targets: list[str]) -> None:
+    field(provenance, "strategy", str)
+    words = field(provenance, "words", dict)
+    field(words, "name", str)
+    field(words, "guesses", int)
+    answers = field(words, "answers", int)
+    if provenance.get("targets") == DRAWN and answers < len(targets):
+        raise WordleError(f"its {len(targets):,} targets cannot have been drawn from {answers:,} answers")
 
 
 def _targets(record: Any) -> list[str]:
@@ -61,11 +86,27 @@ def _turns(rows: list[Any], targets: list[str]) -> np.ndarray:
     return np.array(rows, np.int32)
 
 
-def _amounts(values: list[Any], name: str) -> list[Any]:
-    for value in values:
-        if type(value) not in (int, float) or not 0 <= value < 1e300:
-            raise WordleError(f"{name} should be a number, zero or more, not {value!r:.40}")
-    return values
+def _replays(record: dict[str, Any], targets: list[str]) -> np.ndarray | None:
+    if record.get("replays") is None:
+        return None
+    rows = field(record, "replays", list)
+    return _turns(rows, [targets[place] for place in replay_order(targets)[: len(rows)]])
+
+
+def _weights(record: dict[str, Any], targets: list[str]) -> list[float] | None:
+    if record.get("weights") is None:
+        return None
+    weights: list[float] = field(record, "weights", list)
+    for weight in weights:
+        _check_amount(weight, "a weight")
+    if len(weights) != len(targets):
+        raise WordleError("its weights do not match its targets")
+    return weights
+
+
+def _check_amount(value: Any, name: str) -> None:
+    if type(value) not in (int, float) or not 0 <= value < 1e300:
+        raise WordleError(f"{name} should be a number, zero or more, not {value!r:.40}")
 
 
 def holds_results(source: PathLike) -> bool:

@@ -14,8 +14,8 @@ from ..solver.checkpoint import VERSION_1_RULES, Finding, Journal, journal, path
 from ..solver.sweep import Cutoff, Trial, local_workers, sweep
 from ..wordlists import identity
 from .catalogue import StrategyLike, strategy, with_options
+from .claims import settings_of
 from .opener_trials import OpenerTrial
-from .simulate import settings_of
 
 _REPLAYED = 5
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from .result import Result
 
-_TAKEN = {"strategy", "games", "mean", "weighted_mean", "replay", "targets", "lost", "worst", "basis"}
+OF_THE_QUESTION = ("words", "target_list", "target_seed")  # the settings that say what a mean is about
+_TAKEN = {"strategy", "games", "mean", "weighted_mean", "margin", "lost", "worst", "basis"}
 
 
 def _settings(result: Result) -> dict[str, Any]:

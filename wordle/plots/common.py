@@ -1,6 +1,6 @@
 """What the charts share. Their colours, fonts and sizes come from the caller's rcParams."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from matplotlib import rcParams, rcParamsDefault
@@ -11,8 +11,10 @@ from matplotlib.patches import Rectangle
 
 from ..display.names import list_and_mode, recorded, setting_of
 from ..display.tiles import FILLS, INKS, MARKS, NAMES
-from ..errors import WordleError, one_of
+from ..errors import WordleError, one_of, plural
 from ..feedback import capitals
+from ..lab.result import Result
+from ..lab.setting import DRAWN, EVERY_ANSWER
 from ..wordlists import Words, word_lists
 
 _SYMBOLS = "DejaVu Sans"  # comes with matplotlib, and has the marks and arrows that many fonts lack
@@ -100,6 +102,15 @@ def conditions(*provenances: Mapping[str, Any]) -> list[str]:
     openers = {" ".join(recorded(provenance, "parameters", "opener") or []) for provenance in provenances}
     opener = capitals(openers.pop(), recorded(provenances[0], "words", "language"))
     return [setting_of(*provenances), f"opening with {opener}" if opener and not openers else ""]
+
+
+def targets_played(results: Sequence[Result]) -> str:
+    """Such as `500 drawn targets`. It is empty if they played every answer, or not all the same number."""
+    counts = {len(result.targets) for result in results}
+    origins = {result.provenance.get("targets") for result in results}
+    if len(counts) > 1 or origins == {EVERY_ANSWER}:
+        return ""
+    return plural(counts.pop(), "drawn target" if origins == {DRAWN} else "target")
 
 
 def entitle(ax: Axes, title: str | None, what: str, *setting: str, **options: Any) -> Axes:

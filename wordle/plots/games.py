@@ -40,7 +40,7 @@ def histogram(
     >>> ax = histogram(wordle.tree("fontenot"), published={1: 1, 2: 65, 3: 1085, 4: 1074, 5: 90})
     >>> print(ax.get_title())
     Guesses needed by Fontenot
-    the original Wordle answers, normal mode, 2,315 games
+    the original 2,315 answers, normal mode, 2,315 games
     """
     if isinstance(data, Comparison):
         data = data.results

@@ -19,7 +19,7 @@ def letter_places(counts: pd.DataFrame, letter: str, *, title: str | None = None
         letter: The letter, in lower case.
 
     >>> letter_places(wordle.studies.place_counts("original"), "e").get_title().splitlines()
-    ['Where E stands', 'the original Wordle answers']
+    ['Where E stands', 'the original 2,315 answers']
     """
     row = counts.loc[[one_of("letter", letter, counts.index)]].iloc[0]
     ax = axes(ax, (4.4, 3))

@@ -6,66 +6,72 @@ from functools import partial
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..errors import WordleError, one_of, plural
+from ..display.names import series_names
+from ..errors import WordleError, one_of
 from ..lab.comparison import Comparison
-from .common import axes, beside, colour, conditions, entitle, fonts, ink, legend, literal, rounded
-
-_MARGINS = {"replay": "if the same words were played again", "targets": "if other target words were drawn"}
+from .common import axes, beside, colour, conditions, entitle, fonts, ink, legend, literal, rounded, targets_played
 
 
 def leaderboard(
     data: Comparison | Mapping[str, Comparison],
     *,
-    margin: str = "replay",
     most: float = 6,
     title: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Each strategy's mean guesses, with its 95% margin of error.
+    """Each strategy's mean guesses, with its 95% interval unless it is exact.
 
     Args:
         data: A Comparison, or several by label, which then share the rows.
-        margin: `replay` for playing the same target words again, or `targets` for drawing others.
         most: A larger mean is written at the edge and does not stretch the axis, unless all are larger.
 
     >>> ax = leaderboard(wordle.compare("smart", "entropy", targets=50))
     >>> [label.get_text() for label in ax.get_yticklabels()]
-    ['entropy', 'smart']
+    ['Entropy', 'Smart']
     """
-    meaning = _MARGINS[one_of("margin", margin, _MARGINS)]
     comparisons = {"": data} if isinstance(data, Comparison) else data
-    tables = {label: one.table.fillna({margin: 0}) for label, one in comparisons.items()}
+    tables = {label: _intervals(comparison) for label, comparison in comparisons.items()}
     names = list(dict.fromkeys(name for table in tables.values() for name in table.index))
-    results = [result for one in comparisons.values() for result in one.results.values()]
+    results = [result for comparison in comparisons.values() for result in comparison.results.values()]
     every = pd.concat(tables.values())
     if every["mean"].min() > most:
         most = every["mean"].max()
     inside = every[every["mean"] <= most]
-    low, high = (inside["mean"] - inside[margin]).min(), (inside["mean"] + inside[margin]).max()
-    span = max(high - low, 0.1)
-    left, right = low - 0.06 * span, high + 0.2 * span
+    span = max(inside["high"].max() - inside["low"].min(), 0.1)
+    left = inside["low"].min() - 0.06 * span
+    right = inside["high"].max() + 0.2 * span
+
     ax = axes(ax, (_width(names) + 1, 1.4 + len(names) * (0.15 + 0.12 * len(tables))))
     write = partial(ax.text, va="center", size="small", family=fonts())
     for number, (label, table) in enumerate(tables.items()):
         table["row"] = table.index.map(names.index) + beside(number, len(tables))
-        drawn, marker = table[table["mean"] <= most], "os^D"[number % 4]
-        ax.errorbar("mean", "row", xerr=margin, data=drawn, fmt=marker, color=colour(number), label=literal(label))
-        for row, mean, half in table[["row", "mean", margin]].to_numpy():
+        drawn = table[table["mean"] <= most]
+        lines = [drawn["mean"] - drawn["low"], drawn["high"] - drawn["mean"]]
+        style = {"fmt": "os^D"[number % 4], "color": colour(number), "label": literal(label)}
+        ax.errorbar(drawn["mean"], drawn["row"], xerr=lines, **style)
+        for row, mean, high in table[["row", "mean", "high"]].to_numpy():
             if mean <= most:
-                write(mean + half + 0.025 * span, row, rounded(mean, min(map(len, results))))
+                write(high + 0.025 * span, row, rounded(mean, min(map(len, results))))
             else:
                 write(right, row, f"{literal(label)} {mean:.1f} →", ha="right")
-    ax.set_yticks(range(len(names)), map(literal, names))
+
+    ax.set_yticks(range(len(names)), map(literal, series_names(names)))
     ax.grid(False, axis="y")
     for row in range(0, len(names), 2):
         ax.axhspan(row - 0.5, row + 0.5, color=ink(), alpha=0.07, linewidth=0, zorder=0)
-    key = f"\nlines: 95% margins of error, {meaning}" if inside[margin].any() else ""
+    key = "\nlines: 95% margins of error" if (inside["high"] > inside["low"]).any() else ""
     ax.set(xlabel=f"mean guesses (fewer is better){key}", xlim=(left, right), ylim=(len(names) - 0.5, -0.5))
     if len(tables) > 1:
         legend(ax)
-    counts = {len(result.targets) for result in results}
-    targets = plural(min(counts), "target word") if len(counts) == 1 else ""
-    return entitle(ax, title, "Mean guesses of each strategy", *conditions(*(r.provenance for r in results)), targets)
+    setting = conditions(*(result.provenance for result in results))
+    return entitle(ax, title, "Mean guesses of each strategy", *setting, targets_played(results))
+
+
+def _intervals(comparison: Comparison) -> pd.DataFrame:
+    """The `mean`, `low` and `high` for each label. An interval that is unknown has no width."""
+    rows = {label: (result.mean, *result.ci95) for label, result in comparison.results.items()}
+    table = pd.DataFrame.from_dict(rows, orient="index", columns=["mean", "low", "high"])
+    return table.fillna({"low": table["mean"], "high": table["mean"]})
 
 
 def bars(

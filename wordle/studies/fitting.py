@@ -9,8 +9,9 @@ import pandas as pd
 
 from ..commonness import clues
 from ..errors import WordleError
-from ..lab.catalogue import StrategyLike, strategy
-from ..lab.simulate import Targets, simulate
+from ..lab import catalogue
+from ..lab.setting import Targets
+from ..lab.simulate import simulate
 from ..wordlists import Words, word_lists
 
 
@@ -52,29 +53,35 @@ def fit_commonness(split: Halves) -> pd.Series:
     return pd.Series(weights.round(2), table.columns.rename("clue"), name="coefficient")
 
 
-def tune(name: StrategyLike, words: Words, targets: Targets, **grid: Any) -> pd.DataFrame:
+def tune(
+    strategy: catalogue.StrategyLike,
+    words: Words | None = None,
+    targets: Targets = None,
+    **grid: Any,
+) -> pd.DataFrame:
     """Try every combination of some of a strategy's parameters, and rank them.
 
-    The rows are ranked by the number of games lost, and only then by the mean, so the first may not have the least
-    mean. Each combination is one `simulate` with its default repeats and seed. That is one game for each target, except
-    for Hunt's strategies on his list, so for a strategy that draws at random the order may be luck. Notebook 05 shows
-    how to tune with margins of error and a held-out half.
+    Each combination is one `simulate`, and gets a row with its `mean`, the 95% `margin` of error of that mean, and the
+    number of games `lost`. The rows are ranked by the games lost, and only then by the mean. The winner was picked on
+    these targets, so measure it on others: `halves` gives two sets.
 
     Args:
-        name: The strategy.
+        strategy: The strategy.
         words: The word lists.
         targets: The answers to play, as for `simulate`.
         grid: The values to try for each parameter.
 
-    >>> list(tune("smart", "original", 10, prose=[False, True]))
-    ['prose', 'mean', 'lost']
+    >>> list(tune(strategy="smart", words="original", targets=10, prose=[False, True]))
+    ['prose', 'mean', 'margin', 'lost']
     """
-    chosen, rows = strategy(name), []
+    chosen = catalogue.strategy(strategy)
     axes = [list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v] for v in grid.values()]
     if not all(axes):
         raise WordleError("Give tune at least one value for each parameter.")
+    rows = []
     for values in itertools.product(*axes):
         settings = dict(zip(grid, values, strict=True))
-        result = simulate(strategy(chosen, **settings), words, targets=targets)
-        rows.append(settings | {"mean": result.mean, "lost": round(len(result) * (1 - result.won_within()))})
+        result = simulate(catalogue.strategy(chosen, **settings), words, targets=targets)
+        lost = round(len(result) * (1 - result.won_within()))
+        rows.append(settings | {"mean": result.mean, "margin": result.margin, "lost": lost})
     return pd.DataFrame(rows).sort_values(["lost", "mean"], kind="stable", ignore_index=True)

@@ -1,5 +1,6 @@
 """The two posts' claims, beside what this package measures."""
 
+import math
 import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,6 +19,8 @@ from .letters import place_counts
 PUBLISHED: dict[str, Any] = tomllib.loads((bundled("data") / "published.toml").read_text(encoding="utf-8"))
 PUBLISHED["fontenot histogram"] = dict(enumerate(PUBLISHED["fontenot histogram"], 1))
 _HUNT = ("dumb", "smart", "big-brain")
+_HIS_TARGETS = 500
+_HIS_REPEATS = 500
 
 
 def first_appearances(played: Tree) -> pd.Series:
@@ -57,7 +60,7 @@ def post_results(authors: AuthorsInputs | None = None, *, repeats: int = 500, se
 
 
 def post_summary(results: Mapping[str, Result]) -> pd.DataFrame:
-    """A row for each of some `results` from `post_results`, with 95% margins for replaying and for other targets.
+    """A row for each of some `results` from `post_results`, with its published mean and our 95% margin of error.
 
     >>> post_summary({"smart": wordle.simulate("smart", repeats=1)})["games"].tolist()
     [500]
@@ -68,8 +71,7 @@ def post_summary(results: Mapping[str, Result]) -> pd.DataFrame:
             "games": len(result),
             "mean": result.mean,
             "published": PUBLISHED[name],
-            "replay_margin": result.ci95[1] - result.mean,
-            "targets_margin": result.ci95_targets[1] - result.mean,
+            "margin": result.margin,
             "won_within_six": result.won_within(6),
             "max": result.max,
         }
@@ -123,14 +125,20 @@ def claims(results: Mapping[str, Result], authors: AuthorsInputs | None = None) 
 def hunt_gap(result: Result, authors: AuthorsInputs | None) -> str:
     """Why the mean of a `result` differs from Hunt's. Give `authors` if it was played on his own targets.
 
-    His is a sample too, and rounded, so a gap may be √2 times one mean's 95% margin of error, plus 0.005.
+    His mean is a sample too, and is rounded. So the gap that chance explains combines both margins, plus 0.005.
 
     >>> hunt_gap(wordle.simulate("smart", repeats=2), None)[:23]
     'Other targets than his.'
     """
-    margin = (result.ci95 if authors else result.ci95_targets)[1] - result.mean
-    allowed = 2**0.5 * margin + 0.005
-    if abs(result.mean - PUBLISHED[result.strategy]) > allowed:
+    published = PUBLISHED[result.strategy]
+    low, high = result.ci95
+    our_margin = high - result.mean if published > result.mean else result.mean - low
+    if authors:  # on the same targets, only luck can part the two
+        his_margin = our_margin * math.sqrt(result.repeats / _HIS_REPEATS)
+    else:
+        his_margin = 1.96 * result.target_means().std(ddof=0) / math.sqrt(_HIS_TARGETS)
+    allowed = math.hypot(our_margin, his_margin) + 0.005
+    if abs(result.mean - published) > allowed:
         return f"More than the ±{allowed:.3f} that chance explains 19 times in 20."
     cause = "Luck. Two runs, rounded," if authors else "Other targets than his. Two draws of targets"
     return f"{cause} can differ by ±{allowed:.3f}."
