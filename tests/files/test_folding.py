@@ -106,6 +106,8 @@ def test_a_stored_greek_result_has_its_figures():
 def test_a_stored_greek_checkpoint_resumes_with_its_figures(tmp_path):
     header, *lines = OLD["sweep.jsonl"].read_text(encoding="utf-8").splitlines(keepends=True)
     (tmp_path / "sweep").write_text(header + "".join(lines[:5]), encoding="utf-8")
+    with pytest.raises(wordle.WordleError, match="Give --fold ς=ς"):
+        wordle.rank_openers(OLD["words.txt"], top=12, checkpoint=tmp_path / "sweep")
     table = wordle.rank_openers(wordle.word_lists(OLD["words.txt"], fold="ς=ς"), top=12, checkpoint=tmp_path / "sweep")
     totals = {record["opener"]: record["total"] for record in map(json.loads, lines)}
     assert dict(zip(table["opener"], table["total"], strict=True)) == totals

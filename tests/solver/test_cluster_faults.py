@@ -1,66 +1,87 @@
-"""A Dask that is too old, and a cluster without the package, each get one message."""
+"""A Dask that is too old, and a worker with another package than ours, each get one message."""
 
-import json
+import os
+import shutil
 import subprocess
 import sys
-import time
+from pathlib import Path
 
 import pytest
+from conftest import WORDLE
+
+import wordle
 
 distributed = pytest.importorskip("distributed")
 
-# Runs one of Dask's programs as on a machine where the package is not installed.
-WITHOUT_PACKAGE = "import runpy, sys; sys.modules['wordle'] = None; runpy.run_module(sys.argv.pop(1), None, '__main__')"
-
 
 @pytest.fixture
-def openers(cli, tmp_path):
+def command(tmp_path):
     (tmp_path / "words.txt").write_text("bat\ncat\nhat\n")
-    return lambda address: cli("openers", "--answers", tmp_path / "words.txt", "--scheduler", address)
+    return ["openers", "--answers", str(tmp_path / "words.txt"), "--scheduler"]
 
 
 @pytest.fixture
-def start(tmp_path):
+def cluster():
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as local:
+        yield local
+
+
+@pytest.fixture
+def add_worker(cluster, tmp_path):
+    """Start a worker that imports the package from `tmp_path`, and give its address."""
     started = []
 
-    def program(name, *flags):
-        command = [sys.executable, "-c", WITHOUT_PACKAGE, f"distributed.cli.dask_{name}", *flags]
-        started.append(subprocess.Popen([*command, "--host=127.0.0.1", "--no-dashboard"], cwd=tmp_path))
-        return started[-1]
+    def add():
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
+        command += ["--no-nanny", "--nthreads=1", "--host=127.0.0.1", "--no-dashboard"]
+        command += ["--dashboard-address=127.0.0.1:0"]
+        started.append(subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}))
+        cluster.wait_for_workers(1, timeout=90)
+        [address] = cluster.scheduler.workers
+        return address
 
-    yield program
+    yield add
     for process in started:
         process.kill()
         process.wait()
 
 
-def test_an_old_dask_is_named_and_the_advice_leaves_the_package_alone(openers, monkeypatch):
+def test_an_old_dask_is_named_and_the_advice_leaves_the_package_alone(cli, command, monkeypatch):
     monkeypatch.delattr("distributed.client.ClosedClientError")
     monkeypatch.setattr(distributed, "Client", None)
-    status, _, err = openers("unused")
+    status, _, err = cli(*command, "unused")
     assert status == 2
     assert 'pip install "distributed>=2025.4"' in err
 
 
 @pytest.mark.slow
-def test_a_scheduler_without_the_package(openers, start, tmp_path):
-    path = tmp_path / "scheduler.json"
-    scheduler = start("scheduler", "--port=0", "--dashboard-address=127.0.0.1:0", f"--scheduler-file={path}")
-    while not (path.exists() and path.read_text().endswith("}")):
-        assert scheduler.poll() is None
-        time.sleep(0.05)
-    address = json.loads(path.read_text())["address"]
-    status, _, err = openers(address)
-    assert status == 2
-    assert f"cannot import `wordle` at {address}." in err
+@pytest.mark.parametrize(
+    ("package", "fault"),
+    [("raise ImportError", "cannot import `wordle`"), ("__version__ = '0.9'", "has version 0.9 of `wordle`")],
+)
+def test_a_worker_without_this_version_is_named(cli, command, cluster, add_worker, tmp_path, package, fault):
+    (tmp_path / "wordle.py").write_text(package)
+    worker = add_worker()
+    status, out, err = cli(*command, cluster.scheduler_address)
+    assert (status, out) == (2, "")
+    assert f"The Dask worker at {worker} {fault}." in err
 
 
 @pytest.mark.slow
-def test_a_worker_without_the_package(openers, start):
-    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as local:
-        start("worker", local.scheduler_address, "--no-nanny", "--nthreads=1", "--dashboard-address=127.0.0.1:0")
-        local.wait_for_workers(1, timeout=60)
-        [worker] = local.scheduler.workers
-        status, _, err = openers(local.scheduler_address)
-    assert status == 2
-    assert f"cannot import `wordle` at {worker}." in err
+def test_a_late_worker_whose_code_differs_is_named(command, cluster, add_worker, tmp_path):
+    copy = shutil.copytree(Path(wordle.__file__).parent, tmp_path / "wordle", ignore=shutil.ignore_patterns("__pyc*"))
+    with (copy / "solver" / "sweep.py").open("a") as file:
+        file.write("EDITED = True\n")
+    arguments = [*WORDLE, *command, cluster.scheduler_address, "--checkpoint", tmp_path / "c"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as sweep:
+        try:
+            assert "no workers yet" in sweep.stderr.readline()
+            worker = add_worker()
+            out, err = sweep.communicate(timeout=90)
+        finally:
+            sweep.kill()
+    assert (sweep.returncode, out) == (2, "")
+    assert err.count("\n") == 1
+    assert worker in err
+    assert "its code differs from ours" in err
+    assert (tmp_path / "c").read_text().count("\n") == 1

@@ -1,4 +1,3 @@
-import hashlib
 import json
 import random
 import re
@@ -77,12 +76,15 @@ def test_a_bound_is_searched_again_when_more_is_asked(tmp_path):
     assert wordle.rank_openers(RHYMES, checkpoint=tmp_path / "c").equals(wordle.rank_openers(RHYMES))
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_checkpoints_of_every_version_resume(tmp_path, version):
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_checkpoints_of_every_version_resume(tmp_path, version, capsys):
     path = shutil.copy(SAMPLES / f"checkpoint-v{version}.jsonl", tmp_path / "c")
-    assert wordle.rank_openers(RHYMES, checkpoint=path).equals(wordle.rank_openers(RHYMES))
+    for settled in (2, 6):
+        assert wordle.rank_openers(RHYMES, checkpoint=path).equals(wordle.rank_openers(RHYMES))
+        assert f"Resuming: {settled} of 6" in capsys.readouterr().err
     assert recorded(path)[:2] == ["climb", "batch"]
     assert len(recorded(path)) == 6
+    assert json.loads(path.read_text().splitlines()[0])["format_version"] == 3
 
 
 @pytest.mark.parametrize(
@@ -96,12 +98,11 @@ def test_checkpoints_of_every_version_resume(tmp_path, version):
         (RHYMES, {"objective": "wins-in-2", "max_guesses": 6}, str, "differs in objective"),
         (RHYMES, {"size": 2}, str, "differs in size"),
         (RHYMES, {"strategy": "entropy"}, str, "differs in .*strategy"),
-        (RHYMES, {}, lambda text: text.replace('"format_version": 1', '"format_version": 3'), "format version 3"),
+        (RHYMES, {}, lambda text: text.replace('"format_version": 1', '"format_version": 4'), "format version 4"),
         (RHYMES, {}, lambda text: text.replace(": 10,", ": -5,"), "damaged at line 2"),
         (RHYMES, {}, lambda text: text.replace(": 10,", ": 8,"), "damaged at line 2"),
-        (RHYMES, {}, lambda text: text.replace(": 10,", ": 9,"), "climb does not take 9 guesses"),
-        (RHYMES, {}, lambda text: text.replace(": 13,", ": 14,"), "batch does not take 14 guesses"),
-        (RHYMES, {}, lambda text: text.replace('10, "exact": true', '12, "exact": false'), "not take at least 12"),
+        (RHYMES, {}, lambda text: text.replace(": 13,", ": 31,"), "damaged at line 3"),
+        (RHYMES, {}, lambda text: text.replace(": 13,", ": 4194304,"), "damaged at line 3"),
         (RHYMES, {}, lambda text: text.replace("climb", "clamb"), "damaged at line 2"),
     ],
 )
@@ -118,14 +119,12 @@ def test_two_runs_cannot_share_a_checkpoint(tmp_path):
         wordle.rank_openers(RHYMES, checkpoint=tmp_path / "c")
 
 
-def test_a_version_1_checkpoint_in_the_cache_is_found_and_keeps_its_impossible_openers(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("WORDLE_CACHE", str(tmp_path))
+def test_a_version_1_checkpoint_keeps_its_impossible_openers(tmp_path, capsys):
     header = json.loads((SAMPLES / "checkpoint-v1.jsonl").read_text().splitlines()[0]) | {"max_guesses": 2}
-    digest = hashlib.sha256(json.dumps(dict(list(header.items())[2:])).encode()).hexdigest()
-    path = tmp_path / f"openers-{digest[:16]}.jsonl"
+    path = tmp_path / "c"
     path.write_text(json.dumps(header) + '\n{"opener": "batch", "total": 4194304, "exact": false}\n')
     for settled in (1, 6):
-        assert wordle.rank_openers(RHYMES, max_guesses=2, checkpoint=True)["status"].tolist()[1:] == ["impossible"] * 5
+        assert wordle.rank_openers(RHYMES, max_guesses=2, checkpoint=path)["status"].tolist()[1:] == ["impossible"] * 5
         assert f"Resuming: {settled} of 6" in capsys.readouterr().err
 
 
@@ -203,7 +202,7 @@ def test_a_bound_is_marked_where_it_is_printed(cli):
 
 
 def test_pairs_by_name_by_first_word_and_from_a_checkpoint(small, tmp_path, cli):
-    assert re.search(r"parse\+clint +exact +8325", cli("openers", "--size", 2, "parse+clint")[1])
+    assert re.search(r"parse\+clint +exact +8325", cli("openers", "parse+clint")[1])
     whole = wordle.rank_openers(small, size=2, top=3, guess_from="answers", checkpoint=tmp_path / "c")
     first = whole["opener"][0].split("+")[0]
     assert wordle.rank_openers(small, first, size=2, top=1, guess_from="answers")["total"][0] == whole["total"][0]
@@ -225,34 +224,84 @@ def test_openers_for_a_strategy(small, tmp_path, strategy, status):
     assert set(table["status"]) == {status}
     for row in table.itertuples():
         result = wordle.simulate(strategy, small, opener=row.opener, repeats=3, seed=2)
-        assert (row.mean, row.mean + row.margin) == pytest.approx((result.mean, result.ci95[1]))
+        assert (row.mean, row.margin) == pytest.approx((result.mean, result.margin))
     assert wordle.rank_openers(small, small.guesses[:6], **options).equals(table)
     with pytest.raises(wordle.WordleError, match="differs in strategy"):
         wordle.rank_openers(small, **options | {"strategy": "minimax"})
 
 
-def test_an_edited_strategy_is_not_resumed(tmp_path):
-    def total(second, checkpoint):
-        body = "SECOND if SECOND and len(position.history) == 1 else position.candidates[0]"
-        (tmp_path / "mine.py").write_text(f"SECOND = {second!r}\ndef mine(position):\n    return {body}")
-        return wordle.rank_openers(RHYMES, "batch", strategy=f"{tmp_path}/mine.py:mine", checkpoint=checkpoint)[
-            "total"
-        ][0]
+@pytest.mark.parametrize("named", [True, False])
+def test_a_strategy_is_played_afresh_after_a_file_that_it_reads_was_edited(tmp_path, named):
+    (tmp_path / "mine.py").write_text(
+        "from pathlib import Path\n"
+        "SECOND = Path(__file__).with_name('second.txt').read_text()\n"
+        "def mine(position):\n"
+        "    return SECOND if SECOND and len(position.history) == 1 else position.candidates[0]"
+    )
+    checkpoint = tmp_path / "c" if named else True
+    for second, total in [("", 15), ("climb", 13)]:
+        (tmp_path / "second.txt").write_text(second)
+        table = wordle.rank_openers(RHYMES, RHYMES.answers, strategy=f"{tmp_path}/mine.py:mine", checkpoint=checkpoint)
+        assert set(table["status"]) == {"exact"}
+        assert set(table["total"]) == {total}
 
-    assert [total(None, True), total("climb", True), total(None, tmp_path / "c")] == [15, 13, 15]
-    with pytest.raises(wordle.WordleError, match="no longer plays as it did"):
-        total("climb", tmp_path / "c")
+
+def test_a_built_in_resumes_only_while_the_package_is_unchanged(tmp_path, monkeypatch, capsys):
+    options = {"openers": RHYMES.answers, "strategy": "entropy", "checkpoint": tmp_path / "c"}
+    table = wordle.rank_openers(RHYMES, **options)
+    assert wordle.rank_openers(RHYMES, **options).equals(table)
+    assert "Resuming: 5 of 5" in capsys.readouterr().err
+    assert len(recorded(tmp_path / "c")) == 5
+    monkeypatch.setattr("wordle.lab.strategy_openers.package_checksum", lambda: "edited")
+    assert wordle.rank_openers(RHYMES, **options).equals(table)
+    assert len(recorded(tmp_path / "c")) == 10
+
+
+def test_a_strategys_version_2_checkpoint_keeps_its_rows(small, tmp_path):
+    path = shutil.copy(SAMPLES / "checkpoint-v2-strategy.jsonl", tmp_path / "c")
+    table = wordle.rank_openers(small, small.answers[:4], strategy="smart", checkpoint=path).set_index("opener")
+    kept = [json.loads(line) for line in path.read_text().splitlines()[1:4]]
+    assert [row["total"] for row in kept] == [369, 333, 340]
+    assert [table["total"][row["opener"]] for row in kept] == [369, 333, 340]
+
+
+@pytest.mark.parametrize("strategy", [None, "entropy"])
+@pytest.mark.parametrize("named", ["batch+climb", "BATCH + climb", ["batch+climb"], [("batch", "climb")]])
+def test_words_joined_by_a_plus_are_a_pair(named, strategy):
+    table = wordle.rank_openers(RHYMES, named, strategy=strategy)
+    assert table["opener"].tolist() == ["batch+climb"]
+    assert table["total"].tolist() == [13]
+    assert table.attrs["search"].startswith("Pairs")
+
+
+@pytest.mark.parametrize("strategy", [None, "entropy"])
+def test_weights_make_the_weighted_mean_the_default_objective(strategy):
+    words = wordle.word_lists(RHYMES, weights=dict.fromkeys(RHYMES.answers, 1) | {"match": 96})
+    assert wordle.rank_openers(words, strategy=strategy)["opener"][0] == "match"
+    assert wordle.rank_openers(words, strategy=strategy, objective="total")["opener"][0] == "climb"
+
+
+def test_a_stored_sweep_is_for_its_own_rule_and_objective():
+    words = wordle.word_lists("original")
+    weighted = wordle.word_lists(words, weights=dict.fromkeys(words.answers, 1))
+    assert wordle.studies.find_sweep(wordle.word_lists(words, feedback="naive")) is None
+    assert wordle.studies.find_sweep(weighted) is None
+    assert wordle.studies.find_sweep(weighted, objective="total")["opener"][0] == "salet"
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ({"size": 3}, "size must be"),
-        ({"size": 2, "openers": "batch+climb catch"}, "either pairs"),
+        ({"size": 2, "openers": "batch+climb catch"}, "either single words"),
+        ({"openers": "batch+climb+catch"}, "either single words"),
+        ({"size": 1, "openers": "batch+climb"}, "is a pair, but the size is 1"),
+        ({"strategy": "entropy:opener=batch"}, "its own opener"),
+        ({"strategy": "entropy", "objective": "wins-in-3"}, "wins-in-3 does not apply"),
         ({"size": 2, "openers": "batch+batch"}, "repeats a word"),
         ({"size": 2, "strategy": "entropy"}, "name the pairs"),
         ({"strategy": "entropy", "bound": 9}, "bound does not apply"),
-        ({"strategy": "entropy", "objective": "weighted"}, "objective does not apply"),
+        ({"strategy": "entropy", "objective": "weighted"}, "weighted does not apply"),
         ({"strategy": "entropy", "repeats": 0}, "repeats must be"),
         ({"seed": 1}, "seed applies only with a strategy"),
         ({"objective": "weighted", "bound": 7920}, "bound must be a weighted mean"),

@@ -39,8 +39,10 @@ def register(commands: Commands) -> None:
     command.add_argument("--openers", type=parse_value, metavar="N|all", help="how many openers to try (default 10)")
 
     command = add_command(commands, openers, list_flags, _search_flags, json_flag)
-    command.add_argument("chosen", nargs="*", metavar="WORD", help="the openers to rank (default: all)")
-    number_flag(command, "--size", "2 ranks pairs, such as parse+clint", 1)
+    command.add_argument(
+        "chosen", nargs="*", metavar="WORD", help="words, or pairs such as parse+clint (default: all words)"
+    )
+    number_flag(command, "--size", "2 searches for the best pairs: of all, or those that start with the words given")
     command.add_argument("--strategy", metavar="NAME", help="this plays after the opener, in place of perfect play")
     number_flag(command, "--repeats", "with --strategy: games for each answer")
     number_flag(command, "--seed", "with --strategy: for random choices (default 0)")
@@ -73,7 +75,8 @@ def solve(options: Namespace) -> None:
 def openers(options: Namespace) -> None:
     """Rank openers, or pairs of them, exactly. It resumes after an interruption."""
     settings = given(options, "top", "bound", "scheduler", "size", "strategy", "repeats", "seed", *_RULES)
-    lists, chosen = lists_of(options), " ".join(options.chosen) or None
+    lists = lists_of(options)
+    chosen = " ".join(options.chosen) or None
     if options.strategy and settings.get("top", 0) > 0:
         del settings["top"]  # every row is worked out anyway, so --out gets them all
     with redirect_stdout(sys.stderr):  # for what a user's strategy prints
@@ -105,7 +108,7 @@ def _lines(table: Any, options: Namespace) -> Iterator[str]:
             cells.loc[bounds.index, name] = [f"≥{int(bound * 1e4) / 1e4:.4f}" for bound in bounds]
         yield cells.to_string(index=False)
     if "margin" in shown and shown["margin"].any():
-        yield "The margin is half of a 95% interval. Among many openers, the leaders are also the luckiest."
-    if "others" in table.attrs and (len(shown) < len(table) or options.size == 2):
+        yield "Each margin is a 95% margin of error for that row's mean. Among many openers, the leaders are also the luckiest."
+    if "others" in table.attrs and (shown["status"] == "exact").all():  # or else the rows show their own bounds
         the = "the other" if (shown["status"] == "exact").any() else "the"
         yield f"Proven: {the} {table.attrs['others']}."

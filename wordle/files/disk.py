@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 PathLike = str | os.PathLike[str]
 
-_NEWEST = {"checkpoint": 2, "result": 3, "tree": 2}  # format versions, where they are not 1
+_NEWEST = {"checkpoint": 3, "result": 3, "tree": 2}  # format versions, where they are not 1
 
 
 def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:

@@ -1,80 +1,123 @@
 """Rank openers for a strategy, by playing it from each."""
 
 import hashlib
-from pathlib import Path
+from importlib.metadata import version
 
 import pandas as pd
 
-from .. import feedback, game, strategies
-from ..errors import WordleError, note, plural
+from .. import feedback
+from ..display.progress import progress
+from ..errors import WordleError, note, plural, watched, whole_number
 from ..files.disk import PathLike
-from ..position import Position
 from ..solver import rankings
-from ..solver.checkpoint import VERSION_1_RULES, Finding, Journal, journal, path_of
-from ..solver.sweep import Cutoff, Trial, local_workers, sweep
-from ..wordlists import identity
-from .catalogue import StrategyLike, strategy, with_options
-from .claims import settings_of
-from .opener_trials import OpenerTrial
-
-_REPLAYED = 5
+from ..solver.checkpoint import Finding, Header, Journal, header_for, journal
+from ..solver.version import package_checksum
+from ..wordlists import WordLists
+from .catalogue import Strategy, strategy
+from .setting import Setting
+from .simulate import MAX_GAMES, run
 
 
 def rank_played(
-    start: Position, chosen: list[str], size: int, top: int | None, checkpoint: PathLike | bool,
-    source: StrategyLike, guess_from: str | None, repeats: int | None, seed: int | None,
-) -> pd.DataFrame:  # fmt: skip
-    words, repeats, seed = start.words, 1 if repeats is None else repeats, seed or 0
-    named = strategy(source)
-    player = with_options(named, None, start.hard or None, guess_from)
-    play = OpenerTrial(player, words, seed, repeats)
+    chosen: Strategy,
+    words: WordLists,
+    openers: list[str],
+    *,
+    objective: str | None,
+    repeats: int,
+    seed: int,
+    checkpoint: PathLike | bool,
+) -> pd.DataFrame:
+    """Play every answer from each of the `openers`. The other arguments are those of `rank_openers`."""
+    if chosen.opener:
+        raise WordleError(f"{chosen} has its own opener. Leave that out, so that others can be tried.")
+    objective = _objective(objective, words)
+    repeats = whole_number("repeats", repeats, 1, MAX_GAMES)
+    seed = whole_number("seed", seed, 0, 2**63)
+    setting = Setting.of(words, hard=chosen.hard)
+    size = len(openers[0].split("+"))
+    code = _code_checksum(chosen, words)
+    if code is None and checkpoint:
+        note("A sweep of your own code starts afresh in every run, since all that it reads may have changed.")
+        if checkpoint is True:
+            checkpoint = False
 
-    def trial(opener: str, beta: int) -> list[Finding]:
-        figures = play(tuple(opener.split("+")))._asdict()
-        return [Finding(opener, figures.pop("total"), True, figures)]
+    header = _header(chosen, words, size, repeats, seed)
+    with journal(checkpoint, header, lambda finding: bool(finding.figures)) as kept:
+        waiting = _still_to_play(openers, kept, code)
+        with progress("openers", len(openers), "openers", initial=len(openers) - len(waiting)) as bar:
+            for opener in waiting:
+                kept.add([_played_from(opener, chosen, setting, repeats, seed, code)])
+                bar.update()
 
-    ours = player.built_in and words.rule is None
-    if checkpoint is True and not ours:
-        note("Your own code may change between runs, so nothing is kept unless you name a --checkpoint FILE.")
-        checkpoint = False
-    settings = settings_of(player, words, seed) | {"repeats": repeats}
-    header = identity(words.provenance) | {"hard": start.hard, "guess_from": guess_from}
-    header |= VERSION_1_RULES | {"size": size, "strategy": settings}
-    code = _checksum_of_core() if ours else None
-    queue, path = chosen or list(start.guesses), path_of(checkpoint, header | {"code_sha256": code})
-    with (
-        journal(path, header, lambda finding: bool(finding.figures), {"code_sha256": code}) as book,
-        local_workers(trial) as workers,
-    ):
-        unchecked = _replay(book, queue, trial)
-        if code and book.header.get("code_sha256") == code:
-            unchecked = set()
-        sweep(queue, Cutoff(None), book, workers, pioneers=0)
-    table = rankings.played([book.findings[opener] for opener in queue])
-    if unchecked:
-        table.loc[table["opener"].isin(unchecked), "status"] = "resumed"
-        note(
-            f"The status `resumed` marks {plural(len(unchecked), 'row')} taken from {path} and not played again. "
-            "If the strategy, or anything that it reads, has changed since, give another --checkpoint."
-        )
-    table = table[table["rank"] <= top] if top else table
-    mode = f"{'hard' if player.hard else 'normal'} mode"
-    mode += "" if guess_from in (None, "all") else f", guessing only {guess_from}"
-    table.attrs["search"] = f"{rankings.setting(str(named), size, words)}, {mode}, {repeats} × each, seed {seed}"
+    table = rankings.played([kept.findings[opener] for opener in openers], objective)
+    heading = rankings.setting(str(setting.placed(chosen)), size, words)
+    mode = "hard mode" if chosen.hard else "normal mode"
+    table.attrs["search"] = f"{heading}, for {rankings.aim(objective)}, {mode}, {repeats} × each, seed {seed}"
     return table
 
 
-def _checksum_of_core() -> str:
-    """The files that define a built-in's games, which users are invited to edit."""
-    text = b"".join(Path(str(module.__file__)).read_bytes() for module in (feedback, strategies, game))
-    return hashlib.sha256(text).hexdigest()
+def _played_from(opener: str, chosen: Strategy, setting: Setting, repeats: int, seed: int, code: str | None) -> Finding:
+    with watched(_Silence()):
+        result = run(strategy(chosen, opener=opener), setting, repeats, seed)
+    figures = {
+        "games": len(result),
+        "exact": result.exact,
+        "margin": result.margin,
+        "weighted_mean": result.weighted_mean,
+        "code": code,
+    }
+    return Finding(opener, result.total, True, figures)
 
 
-def _replay(book: Journal, queue: list[str], trial: Trial) -> set[str]:
-    """Play a few of the stored openers again, which must give the same totals. Returns the others."""
-    stored = [opener for opener in queue if opener in book.findings]
-    sample = stored[:: len(stored) // (_REPLAYED + 1) + 1]
-    for opener in sample or list(book.findings)[:1]:
-        if trial(opener, 0)[0].cost != book.findings[opener].cost:
-            raise WordleError(f"The strategy no longer plays as it did for {book.path}. Give another --checkpoint.")
-    return set(stored) - set(sample)
+def _objective(name: str | None, words: WordLists) -> str:
+    """The figure to rank by."""
+    if name is None:
+        name = "weighted" if words.weights else "total"
+    if name == "total" or (name == "weighted" and any(words.weights.get(word) for word in words.answers)):
+        return name
+    raise WordleError(
+        f"The objective {name} does not apply here. A strategy's openers are ranked by `total`, "
+        "or by `weighted` if --weights gives the answers some weight."
+    )
+
+
+def _header(chosen: Strategy, words: WordLists, size: int, repeats: int, seed: int) -> Header:
+    play = {
+        "name": str(chosen),
+        "seed": seed,
+        "repeats": repeats,
+        "weights_sha256": words.provenance["weights_sha256"],
+        "language": words.language,
+    }
+    return header_for(words, hard=chosen.hard, guess_from=chosen.guess_from, size=size, strategy=play)
+
+
+def _code_checksum(chosen: Strategy, words: WordLists) -> str | None:
+    """A checksum of the code that plays the games. A user's code may read anything, so it has none."""
+    rule_is_ours = words.rule is None or getattr(words.rule, "__module__", None) == feedback.__name__
+    if not (chosen.built_in and rule_is_ours):
+        return None
+    parts = [package_checksum(), version("numpy"), version("wordfreq")]
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+
+
+def _still_to_play(openers: list[str], kept: Journal, code: str | None) -> list[str]:
+    """A stored row stands only if the code that played it is known to be the same."""
+    stored = {opener: kept.findings[opener].figures or {} for opener in openers if opener in kept.findings}
+    settled = {opener for opener, figures in stored.items() if code and figures.get("code") == code}
+    if settled:
+        note(f"Resuming: {len(settled):,} of {len(openers):,} openers are already settled.")
+    if code and len(stored) > len(settled):
+        note(f"The package has changed, so it plays {plural(len(stored) - len(settled), 'stored opener')} again.")
+    return [opener for opener in openers if opener not in settled]
+
+
+class _Silence:
+    """Keeps each opener's own progress from being shown, since the sweep has one bar for all."""
+
+    def note(self, message: str) -> None:
+        pass
+
+    def tick(self, label: str, done: int, total: int) -> None:
+        pass

@@ -3,19 +3,19 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import WordleError, note
-from ..files.disk import PathLike, check_stamp, check_writable, locked, parse_json, stamp, write_text, writing
+from ..files.disk import PathLike, check_stamp, check_writable, locked, parse_json, stamp, write_bytes, writing
 from ..files.folders import cache_folder
+from ..files.spelling import SIGMAS_APART
+from ..wordlists import WordLists
 from .kernels.tables import IMPOSSIBLE
 
-# Version 1 knew one kind of sweep, and wrote this total for an impossible opener.
-VERSION_1_RULES = {"objective": "total", "size": 1, "ordered": True, "strategy": None}
-_VERSION_1_IMPOSSIBLE = 1 << 22
+Header = dict[str, Any]
 
 
 class Finding(NamedTuple):
@@ -33,105 +33,177 @@ class Finding(NamedTuple):
 class Journal:
     """Each opener's latest finding, kept in a file if there is a `path`."""
 
-    def __init__(self, path: Path | None = None, header: dict[str, Any] | None = None) -> None:
-        self.path, self.header = path, header or {}
-        self.findings: dict[str, Finding] = {}
+    def __init__(self, path: Path | None, header: Header, findings: Iterable[Finding] = ()) -> None:
+        self._path = path
+        self._header = header
+        self.findings = {finding.opener: finding for finding in findings}
 
     def add(self, findings: list[Finding]) -> None:
         self.findings |= {finding.opener: finding for finding in findings}
-        if self.path:
-            with writing(self.path), self.path.open("ab") as file:
-                file.write("".join(map(self._line, findings)).encode())
-
-    def read(self, line: str) -> Finding:
-        """A line's finding. Raises ValueError or TypeError unless it is one that we wrote."""
-        record = json.loads(line)
-        if not isinstance(record, dict) or record.keys() - {"figures", "check"} != {"opener", "total", "exact"}:
-            raise ValueError
-        if (self.checked or "check" in record) and record.pop("check", None) != self._check(record):
-            raise ValueError
-        cost = IMPOSSIBLE if record["total"] == self._impossible else record["total"]
-        finding = Finding(record["opener"], cost, record["exact"], record.get("figures"))
-        if tuple(map(type, finding[:3])) != (str, int, bool) or not 0 <= cost <= IMPOSSIBLE - finding.exact:
-            raise ValueError
-        if not isinstance(finding.figures, dict if self.checked and finding.figures else type(None)):
-            raise ValueError
-        self.findings[finding.opener] = finding
-        return finding
-
-    @property
-    def checked(self) -> bool:
-        """Whether an edit would show. In a version 1 file it would not."""
-        return self.header.get("format_version") != 1
-
-    @property
-    def _impossible(self) -> int | None:
-        return None if self.checked else _VERSION_1_IMPOSSIBLE
-
-    def _line(self, finding: Finding) -> str:
-        total = finding.cost if finding.cost < IMPOSSIBLE else self._impossible
-        record: dict[str, Any] = {"opener": finding.opener, "total": total, "exact": finding.exact}
-        record |= {"figures": finding.figures} if finding.figures else {}
-        return json.dumps(record | ({"check": self._check(record)} if self.checked else {}), ensure_ascii=False) + "\n"
-
-    def _check(self, record: dict[str, Any]) -> str:
-        return hashlib.sha256(json.dumps([self.header, record], sort_keys=True).encode()).hexdigest()[:12]
+        if self._path:
+            with writing(self._path), self._path.open("ab") as file:
+                file.write(_lines(findings, self._header))
 
 
-def path_of(checkpoint: PathLike | bool, header: dict[str, Any]) -> PathLike | None:
-    """The file that is named, or for True one in the cache folder that is named by the lists and rules."""
-    if checkpoint is not True:
-        return checkpoint or None
-    telling = {name: value for name, value in header.items() if (name, value) not in VERSION_1_RULES.items()}
-    path = cache_folder() / f"openers-{hashlib.sha256(json.dumps(telling).encode()).hexdigest()[:16]}.jsonl"
-    note(f"Checkpoint: {path}")
-    return path
+def header_for(
+    words: WordLists,
+    *,
+    hard: bool,
+    guess_from: str | None,
+    size: int,
+    max_guesses: int | None = None,
+    objective: str = "total",
+    ordered: bool = True,
+    strategy: dict[str, Any] | None = None,
+) -> Header:
+    """The first line of a checkpoint: all that its findings depend on, and the fold that the lists were read with."""
+    return stamp("checkpoint") | {
+        "answers_sha256": words.provenance["answers_sha256"],
+        "guesses_sha256": words.provenance["guesses_sha256"],
+        "fold": words.fold,
+        "feedback_sha256": words.provenance.get("feedback_sha256"),
+        "hard": hard,
+        "guess_from": guess_from,
+        "max_guesses": max_guesses,
+        "objective": objective,
+        "size": size,
+        "ordered": ordered,
+        "strategy": strategy,
+    }
 
 
 @contextmanager
-def journal(
-    path: PathLike | None,
-    rules: dict[str, Any],
-    possible: Callable[[Finding], bool],
-    extra: dict[str, Any] | None = None,
-) -> Iterator[Journal]:
-    """Open or start the checkpoint for these lists and rules. With no path, nothing is kept.
+def journal(checkpoint: PathLike | bool, header: Header, possible: Callable[[Finding], bool]) -> Iterator[Journal]:
+    """Open or start a checkpoint: a file, or True for one in the cache folder, or False to keep nothing.
 
-    A new file's header also gets the `extra` fields, which an old one need not match.
+    A file is refused if it has another header, or a finding that is not `possible`.
     """
-    if path is None:
-        yield Journal()
+    if not checkpoint:
+        yield Journal(None, header)
         return
-    target = check_writable(path)
-    with locked(Path(f"{target}.lock"), f"Another run is using the checkpoint {path}."):
-        with writing(path):
-            if not target.exists() or not target.stat().st_size:
-                write_text(target, json.dumps(stamp("checkpoint") | rules | (extra or {})) + "\n")
-            book = _resume(target, json.loads(json.dumps(rules)), possible)
-        yield book
+    if checkpoint is True:
+        checkpoint = cache_folder() / f"openers-{_checksum(header)[:16]}.jsonl"
+        note(f"Checkpoint: {checkpoint}")
+    path = check_writable(checkpoint)
+    with locked(Path(f"{path}.lock"), f"Another run is using the checkpoint {checkpoint}."):
+        with writing(checkpoint):
+            if not path.exists() or not path.stat().st_size:
+                _start_file(path, header, [])
+            resumed = _resume(path, header, possible)
+        yield resumed
 
 
-def _resume(path: Path, rules: dict[str, Any], possible: Callable[[Finding], bool]) -> Journal:
-    """Read the findings. A last line that a kill cut short is removed, once the file is known to be ours."""
+def _start_file(path: Path, header: Header, findings: list[Finding]) -> None:
+    write_bytes(path, f"{json.dumps(header)}\n".encode() + _lines(findings, header))
+
+
+def _resume(path: Path, asked: Header, possible: Callable[[Finding], bool]) -> Journal:
+    """Read the findings. The file is changed only once all of it is known to be right for this run."""
     content = path.read_bytes()
-    whole = content[: content.rfind(b"\n") + 1]
-    first, *lines = whole.decode("utf-8-sig", errors="replace").splitlines() or [""]
-    header: Any = parse_json(first, f"The first line of {path}") if first.startswith("{") else None
-    check_stamp(header, "checkpoint", path)
-    made = VERSION_1_RULES | header
-    if isinstance(made["strategy"], dict) and rules["strategy"]:  # a replay checks the code, whichever release ran it
-        made["strategy"] = {name: made["strategy"].get(name) for name in rules["strategy"]}
-    if changed := [name for name in rules if made.get(name) != rules[name]]:
-        raise WordleError(
-            f"{path} was made with other lists or rules (it differs in {', '.join(changed)}). "
-            "Give another --checkpoint."
-        )
-    book = Journal(path, header)
+    whole_lines = content[: content.rfind(b"\n") + 1]  # a kill may have cut the last one short
+    first, *lines = whole_lines.decode("utf-8-sig", errors="replace").splitlines() or [""]
+    stored: Any = parse_json(first, f"The first line of {path}") if first.startswith("{") else None
+    check_stamp(stored, "checkpoint", path)
+    header = _migrated_header(stored, lines)
+    _check_same(header, asked, path)
+
+    findings = []
     for number, line in enumerate(lines, 2):
-        try:
-            if line.strip() and not possible(book.read(line)):
-                raise ValueError
-        except (TypeError, ValueError, RecursionError):
-            raise WordleError(f"{path} is damaged at line {number}. Delete that line to redo its opener.") from None
-    os.truncate(path, len(whole))
-    return book
+        if not line.strip():
+            continue
+        finding = _read_line(line, stored)
+        if finding is None or not possible(finding):
+            raise WordleError(f"{path} is damaged at line {number}. Delete that line to redo its opener.")
+        findings.append(finding)
+
+    if header == stored:
+        os.truncate(path, len(whole_lines))
+    else:
+        _start_file(path, header, findings)
+    return Journal(path, header, findings)
+
+
+def _check_same(header: Header, asked: Header, path: Path) -> None:
+    """A fold matters only through the words that it gives, so it is named but not compared."""
+    changed = [name for name in asked if name != "fold" and header.get(name) != asked[name]]
+    if not changed:
+        return
+    advice = "Give another --checkpoint."
+    if header.get("fold") not in (None, asked["fold"]):
+        advice = f"Give --fold {header['fold']}, as that run had, or another --checkpoint."
+    raise WordleError(f"{path} was made with other lists or rules (it differs in {', '.join(changed)}). {advice}")
+
+
+def _lines(findings: list[Finding], header: Header) -> bytes:
+    lines = []
+    for finding in findings:
+        total = finding.cost if finding.cost < IMPOSSIBLE else None
+        record: dict[str, Any] = {"opener": finding.opener, "total": total, "exact": finding.exact}
+        if finding.figures:
+            record["figures"] = finding.figures
+        record["check"] = _line_check(record, header)
+        lines.append(json.dumps(record, ensure_ascii=False) + "\n")
+    return "".join(lines).encode()
+
+
+def _read_line(line: str, header: Header) -> Finding | None:
+    """A line's finding, or None if it is not as we wrote it."""
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(record, dict):
+        return None
+    record = _migrated_line(record, header)
+    if record.pop("check", None) != _line_check(record, header):
+        return None
+    match record:
+        case {"opener": str(opener), "total": None, "exact": False}:
+            return Finding(opener, IMPOSSIBLE, False, record.get("figures"))
+        case {"opener": str(opener), "total": int(total), "exact": bool(exact)} if 0 <= total < IMPOSSIBLE:
+            return Finding(opener, total, exact, record.get("figures"))
+    return None
+
+
+def _line_check(record: dict[str, Any], header: Header) -> str:
+    return _checksum([header, record])[:12]
+
+
+def _checksum(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+# Migrations. A file of an older version is written anew when it is first resumed.
+
+
+def _migrated_header(stored: Header, lines: list[str]) -> Header:
+    header = stored
+    if header["format_version"] == 1:  # it knew one kind of sweep
+        header = header | {"format_version": 2, "objective": "total", "size": 1, "ordered": True, "strategy": None}
+    if header["format_version"] == 2:
+        header = header | {"format_version": 3}
+        header["fold"] = SIGMAS_APART if any("ς" in line for line in lines) else None
+        header.setdefault("feedback_sha256", None)
+        header.setdefault("max_guesses", None)
+        header.pop("code_sha256", None)
+        match header.get("strategy"):
+            case {"strategy": name, "parameters": dict(options), "words": dict(words)} as made:
+                header["hard"] = options.get("hard")
+                header["guess_from"] = options.get("guess_from")
+                header["strategy"] = {
+                    "name": name,
+                    "seed": made.get("seed"),
+                    "repeats": made.get("repeats"),
+                    "weights_sha256": words.get("weights_sha256"),
+                    "language": words.get("language"),
+                }
+    return header
+
+
+def _migrated_line(record: dict[str, Any], stored: Header) -> dict[str, Any]:
+    """Version 1 had no checks and no figures, and wrote 2²² for an impossible opener."""
+    if stored["format_version"] > 1 or record.keys() != {"opener", "total", "exact"}:
+        return record
+    if record["total"] == 1 << 22:
+        record = record | {"total": None}
+    return record | {"check": _line_check(record, stored)}

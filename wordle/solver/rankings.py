@@ -15,52 +15,76 @@ from .stored import find_sweep
 
 def searched(findings: Sequence[Finding], cutoff: int, solver: Solver) -> pd.DataFrame:
     """How far past the cutoff a proof went depends on timing, so every such row shows the cutoff itself."""
-    goal, words = solver.objective, solver.objective.words
+    goal = solver.objective
+    words = goal.words
     rows = sorted((min(finding.cost, cutoff), finding.opener) for finding in findings)
-    table = pd.DataFrame(rows, columns=["cost", "opener"]).astype({"cost": "int64"})
-    costs, exact = table.pop("cost"), pd.Series([cost < cutoff for cost, _ in rows], dtype=bool)
+    costs = pd.Series([cost for cost, _ in rows], dtype="int64")
+    exact = costs < cutoff
+    table = pd.DataFrame(rows, columns=["cost", "opener"])[["opener"]]
     table.insert(0, "rank", costs.rank(method="min").astype("Int64").where(exact))
     table["status"] = exact.map({True: "exact", False: _status(cutoff, goal)})
-    kinds = {"total": "Int64", "mean": "Float64", goal.figure: "Float64" if goal.name == "weighted" else "Int64"}
-    kinds |= {"weighted_mean": "Float64"} if words.weights else {}
-    figures = [{goal.figure: goal.value(cost)} if cost < IMPOSSIBLE else {} for cost, _ in rows]
-    if len(kinds) > 2:  # the figures that are not the objective come from the tree that the search chooses
-        for row, opener in zip(figures, table["opener"][exact], strict=False):
-            paths = paths_of(solver.plan(opener.split("+")) or {}, words)
-            row |= {"total": sum(map(len, paths.values())), **goal.figures(paths)}
+
+    kinds = {"total": "Int64", "mean": "Float64"}
+    if goal.figure == "wins":
+        kinds["wins"] = "Int64"
+    if words.weights or goal.name == "weighted":
+        kinds["weighted_mean"] = "Float64"
+    has_other_figures = len(kinds) > 2
+    figures = []
+    for cost, opener in rows:
+        row = {goal.figure: goal.value(cost)} if cost < IMPOSSIBLE else {}
+        if cost < cutoff and has_other_figures:
+            row |= _figures_of_tree(opener, solver)
+        figures.append(row)
     table = table.join(pd.DataFrame(figures, columns=list(kinds), dtype=object).astype(kinds))
     return table.assign(mean=table["total"] / len(words.answers))
 
 
-def played(findings: Sequence[Finding]) -> pd.DataFrame:
-    """`margin` is half of the 95% interval for replaying the same answers."""
+def _figures_of_tree(opener: str, solver: Solver) -> dict[str, float]:
+    """The figures that are not the objective come from the tree that the search chooses."""
+    paths = paths_of(solver.plan(opener.split("+")) or {}, solver.objective.words)
+    return {"total": sum(map(len, paths.values())), **solver.objective.figures(paths)}
+
+
+def played(findings: Sequence[Finding], objective: str) -> pd.DataFrame:
+    """A strategy's findings, in order of their total or their weighted mean."""
+    figure = "weighted_mean" if objective == "weighted" else "total"
     rows = [{"opener": finding.opener, "total": finding.cost, **(finding.figures or {})} for finding in findings]
-    found = pd.DataFrame(rows).sort_values(["total", "opener"], ignore_index=True)
-    table = pd.DataFrame({"rank": found["total"].rank(method="min").astype("Int64"), "opener": found["opener"]})
-    table = table.assign(status=found["exact"].map({True: "exact", False: "sampled"}), total=found["total"])
-    table = table.assign(mean=found["total"] / found["games"], margin=found["margin"], games=found["games"])
-    return table if found["weighted_mean"].isna().all() else table.assign(weighted_mean=found["weighted_mean"])
+    table = pd.DataFrame(rows).sort_values([figure, "opener"], ignore_index=True)
+    table["rank"] = table[figure].rank(method="min").astype("Int64")
+    table["status"] = table["exact"].map({True: "exact", False: "sampled"})
+    table["mean"] = table["total"] / table["games"]
+    columns = ["rank", "opener", "status", "total", "mean", "margin", "games"]
+    if table["weighted_mean"].notna().any():
+        columns.append("weighted_mean")
+    return table[columns]
 
 
 def among_all(table: pd.DataFrame, words: WordLists, hard: bool) -> pd.DataFrame:
-    """Add `overall_rank` and `lost_per_game`, where a sweep over every opener is stored for these lists.
-
-    A stored sweep is exact down to its cutoff, so it ranks any total up to that.
-    """
-    if (stored := find_sweep(words, hard=hard)) is None:
+    """Add `overall_rank` and `lost_per_game`, where a sweep over every opener is stored for these lists."""
+    stored = find_sweep(words, hard=hard, objective="total")
+    if stored is None:
         return table
-    totals, cutoff = stored["total"].dropna(), stored["total"][stored["status"] == "at least"].min()
+    totals = stored["total"].dropna()
     known = table["total"].where(table["status"] == "exact")
-    ranks = pd.Series(totals.to_numpy(int).searchsorted(known.fillna(0).to_numpy(int)) + 1, dtype="Int64")
+    better = totals.to_numpy(int).searchsorted(known.fillna(0).to_numpy(int))
+    # A stored sweep is exact down to its cutoff, so it ranks any total up to that.
+    cutoff = stored["total"][stored["status"] == "at least"].min()
     ranked = known.notna() if pd.isna(cutoff) else (known <= cutoff).fillna(False)
-    table = table.assign(overall_rank=ranks.where(ranked)) if ranked.any() else table
+    if ranked.any():
+        table = table.assign(overall_rank=pd.Series(better + 1, dtype="Int64").where(ranked))
     return table.assign(lost_per_game=(known - totals.min()) / len(words.answers))
 
 
+def aim(objective: str) -> str:
+    """An objective in words."""
+    aims = {"total": "the least total", "weighted": "the least weighted mean"}
+    return aims.get(objective, f"the most {objective}")
+
+
 def setting(player: str, size: int, words: WordLists) -> str:
-    return (
-        f"{'Pairs' if size == 2 else 'Openers'} followed by {player}, on {words.name} ({len(words.answers):,} answers)"
-    )
+    things = "Pairs" if size == 2 else "Openers"
+    return f"{things} followed by {player}, on {words.name} ({len(words.answers):,} answers)"
 
 
 def others(count: int, things: str, cutoff: int, goal: Objective) -> str:
@@ -77,4 +101,6 @@ def others(count: int, things: str, cutoff: int, goal: Objective) -> str:
 
 
 def _status(cutoff: int, goal: Objective) -> str:
-    return "impossible" if cutoff >= IMPOSSIBLE else "at most" if goal.figure == "wins" else "at least"
+    if cutoff >= IMPOSSIBLE:
+        return "impossible"
+    return "at most" if goal.figure == "wins" else "at least"

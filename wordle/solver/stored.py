@@ -20,7 +20,7 @@ def stored_sweep(
     *,
     words: str = "original",
     size: int = 1,
-    objective: str = "total",
+    objective: str | None = None,
     guess_from: str | None = None,
     strategy: str | None = None,
     study: str | None = None,
@@ -55,6 +55,8 @@ def find_sweep(words: WordLists, **settings: Any) -> "pd.DataFrame | None":
     """
     if (words.weights or words.language) and (settings.get("strategy") or settings.get("study")):
         return None  # those may play by how common the words are
+    if words.weights and not settings.get("objective"):
+        return None  # weights make `weighted` the default objective, and no such sweep is stored
     for name in SWEPT:
         if identity(words.provenance) == identity(word_lists(name).provenance):
             with suppress(WordleError):

@@ -28,7 +28,8 @@ class Cutoff:
     """The cost from which an opener needs no exact figure. It falls as good openers are found."""
 
     def __init__(self, top: int | None, bound: int = IMPOSSIBLE) -> None:
-        self.top, self._bound = top, bound
+        self.top = top
+        self._bound = bound
         self._costs: list[int] = []
         self._counted: set[str] = set()
 
@@ -65,14 +66,20 @@ def pairs(solver: Solver, top: int | None, ordered: bool) -> Trial:
     Outside hard mode, a pair's order matters only to the two words themselves, so the one that is worth more as an
     answer goes first. Unless `ordered`, a word is therefore tried only before those that are worth no more.
     """
-    words, guesses = solver.position.words, solver.position.guess_ids
+    words = solver.position.words
+    guesses = solver.position.guess_ids
+    answers = solver.position.candidate_ids
+    # Each word's place in order of worth: the answers, heaviest first, and then the other words.
     standing = np.arange(len(words.guesses)) + len(words.guesses)
-    standing[solver.objective.in_order(solver.position.candidate_ids)] = np.arange(len(solver.position.candidate_ids))
+    standing[solver.objective.in_order(answers)] = np.arange(len(answers))
     whole = openings(solver)
 
     def trial(first: str, beta: int) -> list[Finding]:
-        own, cutoff, found = words.coded.index[first], Cutoff(top, beta), []
-        lows = solver.second_bounds(first, guesses != own if ordered else standing[guesses] > standing[own], beta)
+        own = words.coded.index[first]
+        partners = guesses != own if ordered else standing[guesses] > standing[own]
+        lows = solver.second_bounds(first, partners, beta)
+        cutoff = Cutoff(top, beta)
+        found = []
         for at in np.argsort(lows, kind="stable"):
             if lows[at] >= cutoff.value:
                 break
@@ -94,7 +101,7 @@ def local_workers(trial: Trial) -> Iterator[Workers]:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def sweep(openers: Sequence[str], cutoff: Cutoff, book: Journal, workers: Workers, pioneers: int) -> None:
+def sweep(openers: Sequence[str], cutoff: Cutoff, kept: Journal, workers: Workers, pioneers: int) -> None:
     """Settle each opener into the journal.
 
     The first `pioneers` are to set the cutoff, and the rest wait for them: a poor opener that set out with
@@ -102,8 +109,8 @@ def sweep(openers: Sequence[str], cutoff: Cutoff, book: Journal, workers: Worker
     """
 
     def settled(opener: str) -> bool:
-        known = book.findings.get(opener)
-        if known is None or any(pair not in book.findings for pair in (known.figures or {}).get("except", ())):
+        known = kept.findings.get(opener)
+        if known is None or any(pair not in kept.findings for pair in (known.figures or {}).get("except", ())):
             return False
         return known.exact or known.cost >= cutoff.value
 
@@ -125,7 +132,7 @@ def sweep(openers: Sequence[str], cutoff: Cutoff, book: Journal, workers: Worker
             bar.update(0)
             finished, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
             for future in finished:
-                book.add(future.result())
+                kept.add(future.result())
                 for finding in future.result():
                     cutoff.add(finding)
                 bar.update()
