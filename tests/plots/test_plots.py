@@ -1,8 +1,10 @@
+from types import SimpleNamespace
+
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 import seaborn as sns
-from matplotlib.colors import to_hex
+from matplotlib.colors import rgb_to_hsv, to_hex
 from matplotlib.text import Text
 
 import wordle
@@ -62,7 +64,7 @@ def test_letter_charts():
 def test_rankings(small):
     comparison = wordle.compare("dumb", "entropy", words=small)
     ax = plots.leaderboard(comparison, most=3)
-    assert [label.get_text() for label in ax.get_yticklabels()] == ["entropy", "dumb"]
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["Entropy", "Dumb"]
     assert list(ax.containers[0].lines[0].get_xdata()) == [comparison.results["entropy"].mean]
     assert "→" in texts(ax)[1]
     assert [bar.get_width() for bar in plots.bars(pd.Series({"a": 2, "b": -1})).containers[0]] == [2, -1]
@@ -82,7 +84,7 @@ def test_titles_name_the_list_and_the_mode():
     result = hard.results["smart"]
     nyt = "the New York Times's answers of 2022"
     assert title(plots.histogram(result)) == f"Guesses needed by Smart\n{nyt}, hard mode, 20 games"
-    assert title(plots.convergence(result)).endswith(f"\n{nyt}, hard mode, 20 target words")
+    assert title(plots.convergence(result)).endswith(f"\n{nyt}, hard mode, 20 drawn targets")
     assert f"{nyt}, normal and hard mode" in title(plots.leaderboard({"normal": normal, "hard": hard}))
     assert title(plots.tree_top(wordle.tree("fontenot"))).endswith("\nthe original 2,315 answers, normal mode")
     assert title(plots.board(wordle.trace("smart", "tiger", "nyt", hard=True))).endswith(f"\n{nyt}, hard mode")
@@ -171,9 +173,9 @@ def test_error_bars(small):
     assert "95% margin" in ax.get_xlabel()
     with pytest.raises(wordle.WordleError, match="one margin for each"):
         plots.bars(values, errors=errors[:1])
-    comparison = wordle.compare("entropy", words=small)
-    ax = plots.leaderboard(comparison, margin="targets")
-    assert ends(ax.containers[0]) == [list(comparison.results["entropy"].ci95_targets)]
+    comparison = wordle.compare("entropy", words=small, targets=30)
+    ax = plots.leaderboard(comparison)
+    assert ends(ax.containers[0]) == [list(comparison.results["entropy"].ci95)]
 
 
 def test_a_board_takes_a_game_an_assistant_or_plain_turns():
@@ -222,3 +224,37 @@ def test_charts_follow_the_callers_theme(small):
             assert to_hex(ax.texts[-1].get_color()) == "#eeeeaa"
             assert ax.texts[-1].get_family()[0] == "STIXGeneral"
         plt.close("all")
+
+
+def legend_entries(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def test_a_histogram_takes_chances():
+    chances = SimpleNamespace(histogram=pd.Series({2: 0.25, 3: 0.75}), provenance={"strategy": "big-brain"})
+    ax = plots.histogram(chances, limit=None)
+    assert heights(ax) == [0.25, 0.75]
+    assert legend_entries(ax) == ["Big Brain (mean 2.750)"]
+    assert title(ax) == "Guesses needed by Big Brain"
+
+
+def test_a_legend_has_no_code_names_but_keeps_the_callers_labels(small):
+    comparison = wordle.compare({"big-brain:hard=true": "big-brain:hard=true", "my_own": "most-parts"}, words=small)
+    entries = legend_entries(plots.histogram(comparison, limit=None))
+    assert [entry.partition(" (mean")[0] for entry in entries] == ["my_own", "Big Brain (hard mode)"]
+
+
+def test_a_tree_that_was_drawn_is_called_one_draw(small):
+    drawn, fixed = wordle.tree("random", small, seed=3), wordle.tree("entropy", small)
+    assert "one draw of its random choices, with seed 3" in title(plots.tree_top(drawn))
+    assert ["one draw" in entry for entry in legend_entries(plots.histogram([drawn, fixed], limit=None))] == [
+        True,
+        False,
+    ]
+
+
+def test_four_series_need_neither_red_nor_green():
+    ax = plots.histogram({label: {3: 1} for label in "abcd"})
+    hues = [360 * rgb_to_hsv(bar.get_facecolor()[:3])[0] for bar in ax.patches]
+    assert len({to_hex(bar.get_facecolor()) for bar in ax.patches}) == 4
+    assert not [hue for hue in hues if hue < 30 or 75 < hue < 175 or hue > 330]

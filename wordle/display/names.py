@@ -40,22 +40,26 @@ LISTS = {
 }
 
 
-def player_name(strategy: str) -> str:
-    """Such as `Big Brain` or `the entropy strategy`. The opener and the mode are left to the setting."""
-    name, _, options = strategy.partition(":")
+def player_name(strategy: object) -> str:
+    """A `strategy`, or its text, as a sentence would name it. The opener and the mode are left to `subtitle`.
+
+    >>> player_name("big-brain:opener=crane"), player_name("most-parts")
+    ('Big Brain', 'the most parts strategy')
+    """
+    name, _, options = str(strategy).partition(":")
     others = [option for option in options.split(",") if not option.startswith(("opener=", "hard="))]
     if name in _PLAYERS:
         return _with_options(_PLAYERS[name], others)
-    if name.startswith(("tree for ", "one draw of ")):
-        return _with_options(f"a saved {name}" if name.startswith("tree") else name, others)
+    if " " in name:  # it is in words already, as a saved tree's name may be
+        return _with_options(name, others)
     return _with_options(f"the {_BUILT_IN[name].lower() if name in _BUILT_IN else name} strategy", others)
 
 
 def series_names(labels: Iterable[str]) -> list[str]:
     """Labels for a legend or an axis. A built-in's code name becomes its name in words, and other text stays."""
-    labels = list(labels)
-    names = [_series_name(str(label)) for label in labels]
-    return names if len(set(names)) == len(labels) else labels
+    given = [str(label) for label in labels]
+    names = [_series_name(label) for label in given]
+    return names if len(set(names)) == len(given) else given
 
 
 def _series_name(label: str) -> str:

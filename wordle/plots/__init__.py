@@ -5,6 +5,7 @@ The default says what the chart shows and, below that, the word list, the mode a
 own, `subtitle` gives that second line. Colours, fonts and sizes follow the caller's rcParams.
 """
 
+from ..display.names import player_name
 from .boards import board
 from .common import subtitle
 from .games import convergence, histogram
@@ -23,6 +24,7 @@ __all__ = [
     "letter_heatmap",
     "letter_places",
     "player",
+    "player_name",
     "subtitle",
     "tree_top",
 ]

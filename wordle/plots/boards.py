@@ -1,7 +1,7 @@
 """A picture of one game."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
@@ -11,9 +11,36 @@ from ..errors import WordleError, plural, whole_number
 from ..feedback import Turn, capitals, clean
 from ..files.notation import TypedTurns, parse_colours, split_turns
 from ..lab.record import Record, caption, words_left
-from ..play.assistant import Assistant
-from ..play.puzzle import Game
+from ..wordlists import WordLists
 from .common import axes, draw_tiles, entitle, font_scale, fonts, ink, literal
+
+
+@runtime_checkable
+class Followed(Protocol):
+    """A game as far as it has gone, such as an `Assistant` follows."""
+
+    @property
+    def history(self) -> Sequence[Turn]: ...
+
+    @property
+    def words(self) -> WordLists: ...
+
+    @property
+    def hard(self) -> bool: ...
+
+
+@runtime_checkable
+class Hosted(Followed, Protocol):
+    """A game that knows its own answer, as a `Game` does."""
+
+    @property
+    def answer(self) -> str: ...
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def won(self) -> bool: ...
 
 
 class _Board(NamedTuple):
@@ -26,7 +53,7 @@ class _Board(NamedTuple):
 
 
 def board(
-    record: Record | Game | Assistant | TypedTurns,
+    record: Record | Followed | TypedTurns,
     *,
     captions: Sequence[object] | None = None,
     numbered: bool = True,
@@ -48,7 +75,7 @@ def board(
         most: A game with more rows than this loses its middle.
 
     >>> board(wordle.trace("fontenot", "tiger")).get_title("left").splitlines()[0]
-    'Fontenot finds TIGER in 4 guesses'
+    "Fontenot's tree finds TIGER in 4 guesses"
     """
     game = _read(record, language)
     beside = list(map(str, game.captions if captions is None else captions))
@@ -76,17 +103,19 @@ def board(
     return entitle(ax, title, game.what, game.setting, loc="left")
 
 
-def _read(game: Record | Game | Assistant | TypedTurns, language: str | None) -> _Board:
+def _read(game: Record | Followed | TypedTurns, language: str | None) -> _Board:
     if isinstance(game, Record):
         guesses = plural(len(game), "guess", "guesses")
         what = f"{player_name(game.strategy)} finds {capitals(game.answer, game.language)} in {guesses}"
         return _Board(
             game.turns, game.captions(), len(game.answer), game.language, what, list_and_mode([game.words], [game.hard])
         )
-    if isinstance(game, Game | Assistant):
-        turns, words = game.history, game.words
-        captions, what = [""] * len(turns), "A game in progress"
-        if isinstance(game, Assistant):
+    if isinstance(game, Followed):
+        turns = game.history
+        words = game.words
+        captions = [""] * len(turns)
+        what = "A game in progress"
+        if not isinstance(game, Hosted):
             captions = list(map(caption, turns, words_left(turns, words, None)))
             what = "The allowed words that fit after each guess"
         elif game.over:

@@ -18,6 +18,8 @@ from ..lab.setting import DRAWN, EVERY_ANSWER
 from ..wordlists import Words, word_lists
 
 _SYMBOLS = "DejaVu Sans"  # comes with matplotlib, and has the marks and arrows that many fonts lack
+# Neither red nor green, and the first four differ in lightness too.
+PALETTE = ["#0173b2", "#de8f05", "#3d2453", "#9ad0ec", "#cc78bc", "#8c613c", "#949494", "#ece133"]
 _HATCHES = [None, "////", "....", "xxxx"]
 
 
@@ -49,14 +51,20 @@ def ink() -> Any:
     return rcParams["text.color"]
 
 
+def palette() -> list[Any]:
+    """The caller's colours if they set any. Matplotlib's own have green and red among the first four."""
+    if rcParams["axes.prop_cycle"] == rcParamsDefault["axes.prop_cycle"]:
+        return PALETTE
+    return list(rcParams["axes.prop_cycle"].by_key().get("color", [ink()]))
+
+
 def colour(number: int) -> Any:
-    cycle = rcParams["axes.prop_cycle"].by_key().get("color", [ink()])
-    return cycle[number % len(cycle)]
+    return palette()[number % len(palette())]
 
 
 def bar_style(number: int) -> dict[str, Any]:
     """A series' colour, with a hatch once the theme's colours have run out."""
-    hatch = _HATCHES[number // len(rcParams["axes.prop_cycle"]) % len(_HATCHES)]
+    hatch = _HATCHES[number // len(palette()) % len(_HATCHES)]
     return {"color": colour(number), "hatch": hatch, "edgecolor": rcParams["axes.facecolor"], "linewidth": 0}
 
 

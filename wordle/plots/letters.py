@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from ..display.names import list_and_mode
 from ..errors import one_of
 from ..feedback import capitals
-from .common import axes, entitle, literal
+from .common import axes, entitle, literal, palette
 
 
 def letter_places(counts: pd.DataFrame, letter: str, *, title: str | None = None, ax: Axes | None = None) -> Axes:
@@ -23,7 +23,7 @@ def letter_places(counts: pd.DataFrame, letter: str, *, title: str | None = None
     """
     row = counts.loc[[one_of("letter", letter, counts.index)]].iloc[0]
     ax = axes(ax, (4.4, 3))
-    ax.bar_label(ax.bar(row.index, row), fmt="{:,.0f}", padding=2)
+    ax.bar_label(ax.bar(row.index, row, color=palette()[0]), fmt="{:,.0f}", padding=2)
     ax.set(xlabel="place in the word", ylabel="words", xticks=row.index, ymargin=0.14)
     return entitle(ax, title, f"Where {capitals(letter, counts.attrs.get('language'))} stands", _setting(counts))
 
@@ -59,7 +59,7 @@ def letter_frequency(shares: pd.DataFrame, *, title: str | None = None, ax: Axes
     first = shares.columns[0]
     shares = shares.sort_values(first, ascending=False, kind="stable")
     ax = axes(ax, (8.5, 3.5))
-    _in_capitals(shares).rename(columns=literal).plot.bar(ax=ax, width=0.8, rot=0, linewidth=0)
+    _in_capitals(shares).rename(columns=literal).plot.bar(ax=ax, width=0.8, rot=0, linewidth=0, color=palette())
     ax.set(xlabel=literal(f"from the commonest to the rarest in {first}"), ylabel="share of letters")
     ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     return entitle(ax, title, "How common each letter is", _setting(shares))

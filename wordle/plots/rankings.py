@@ -89,8 +89,8 @@ def bars(
         values: The lengths of the bars. The Series's name labels the axis, and is the default title.
         errors: A ± margin for each label. This Series's name explains the lines.
         digits: The decimals to show.
-        better: For changes, whether `lower` or `higher` is better. A bar on that side of zero takes the theme's third
-            colour (usually green), and one on the other side its second (orange). Otherwise all have one colour.
+        better: For changes, whether `lower` or `higher` is better. A bar on that side of zero takes the theme's first
+            colour, and one on the other side its second. Otherwise all have one colour.
 
     >>> change = pd.Series({"RAISE": -0.2, "FUZZY": 0.5}, name="change in mean guesses")
     >>> bars(change, digits=1, better="lower").get_xlabel()
@@ -102,7 +102,7 @@ def bars(
     colours = [colour(0)]
     if better is not None:
         label += f" ({one_of('direction', better, ['lower', 'higher'])} is better)"
-        colours = [colour(2 if (value < 0) == (better == "lower") else 1) for value in values]
+        colours = [colour(0 if (value < 0) == (better == "lower") else 1) for value in values]
     drawn = ax.barh(range(len(values)), values, color=colours, xerr=margins, ecolor=ink(), capsize=2.5)
     labels = [f"{value:z,.{digits}f}" for value in values]
     if margins is not None:

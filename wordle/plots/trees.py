@@ -31,7 +31,7 @@ def tree_top(
         tiles: Other colours for the tiles, as for `board`.
 
     >>> tree_top(wordle.tree("fontenot"), branches=3).get_title("left").splitlines()[0]
-    'How Fontenot starts a game (3.5235 guesses on average)'
+    "How Fontenot's tree starts a game (3.5235 guesses on average)"
     """
     browser, length = Browser(tree), len(tree.opener)
     first, step = browser.branches(), length + 7

@@ -22,6 +22,7 @@ from ..errors import one_of
 from ..files.authors import AuthorsInputs
 from ..files.disk import PathLike, file_name, write_bytes, write_csv
 from ..lab.result import Result
+from ..plots.common import PALETTE
 from ..trees.tree import Tree
 from . import kernel, naming, parameters
 
@@ -160,7 +161,7 @@ class Report:
 def _set_style() -> None:
     own = {key: mpl.rcParams[key] for key in mpl.rcParams if not key.startswith("backend")}
     own = {key: value for key, value in own.items() if value != mpl.rcParamsDefault[key]}
-    sns.set_theme(context="paper", style="ticks", palette="colorblind", font_scale=1.1, rc=_STYLE)
+    sns.set_theme(context="paper", style="ticks", palette=PALETTE, font_scale=1.1, rc=_STYLE)
     mpl.rcParams.update(own)
 
 
