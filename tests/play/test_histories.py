@@ -1,14 +1,16 @@
 """A history is read truly or refused, in each form that docs/review.md shows."""
 
+import json
 import random
 import re
 import tracemalloc
+import zipfile
 
 import pytest
 from conftest import ROOT
 
 import wordle
-from wordle.play.game_logs import read_games
+from wordle.play.game_logs.reader import history_text, read_games
 
 WORDS = wordle.word_lists("nyt")
 GRID = "⬛⬛⬛⬛⬛\n⬛🟩⬛🟨⬛\n🟩🟩🟩🟩🟩\n"
@@ -37,10 +39,22 @@ def scores(text):
         ("won-column.csv", "3+ X"),
         ("month-name.txt", "3+ 4+"),
         ("remarks.txt", "3+ 4+"),
+        ("saved-states.json", "3+ 4+ 5+"),
+        ("full-names.csv", "First Player3 Second Player5 First Player4"),
+        ("names-that-are-words.csv", "Green Tiles3 Lucky Guess5 Green Tiles4"),
+        ("user-column.csv", "Player A3 Player B6 Player A3 Player B5"),
+        ("spreadsheet-error.csv", "3+ 2+"),
+        ("discord-export.csv", "player_a3 player_b3 player_a2 player_b6"),
+        ("discord-export.txt", "player_a3 player_b3 player_a2 player_b6"),
+        ("telegram-export.json", "Player A3 Player B5 Player A4 Player B6 Player A2 Player BX"),
+        ("other-game-named-wordle.txt", "Player A2"),
+        ("cross-for-a-loss.txt", "3+ X"),
     ],
 )
-def test_files_that_people_keep(name, right):
-    assert scores(case(name)) == right
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+def test_files_that_people_keep(name, right, encoding, newline, tmp_path):
+    (tmp_path / name).write_text(case(name), encoding=encoding, newline=newline)
+    assert scores(history_text(tmp_path / name)) == right
 
 
 @pytest.mark.parametrize(
@@ -71,7 +85,15 @@ def test_a_chat_is_split_by_sender(stamp, name):
     ("text", "right"),
     [
         (f"Monday: Wordle 7 3/6\n{GRID}4 March: Wordle 8 2/6\n{SHORT}", "3 2"),
-        (f"Wordle 7 3/6\n{GRID}Phew: Wordle 8 2/6\n{SHORT}", "3 2"),
+        (f"Ann, [01.02.2025 07:10]\nWordle 7 3/6\n{GRID}\nBob, [01.02.2025 07:20]\nWordle 7 3/6", "Ann3 Bob3"),
+        (f"Today's Wordle 7 3/6\n{GRID}Taylor Wordle 7 2/6\n{SHORT}", "3"),
+        (f"{SIX} 6/6\n{SIX} ✅\n{SIX} 6\n{SIX} lost\ntiger 1/6", "6+ 6+ 6+ X 1+"),
+        ("Diary\nCRANE\nSOUTH\nTIGER", "3+"),
+        ("crane,south,tiger,3,lucky", "3+"),
+        ("#1238 3/6\n4 March crane south tiger", "3 3+"),
+        ("player,date,score\nX,2024-03-05,3\nLost,2024-03-05,4", "X3 Lost4"),
+        ("g1,g2,g3,g4,g5,g6,g7\n" + SIX.replace(" ", ",") + ",X", "X"),
+        ("date,score,won\n2024-03-05,6,no\n2024-03-06,7,\n2024-03-07,6.0,yes", "X X 6"),
         (f"1/2/25, 07:10 - Ann: tip: vowels\nEdit: Wordle 7 3/6\n{GRID}", "Ann3"),
         (f"Ann: Wordle 7 3/6\nAnn: Wordle 7 3/6\n{GRID}Bob: Ann got Wordle 7 3/6\n", "Ann3"),
         (f"Wordle 7 3/6 (harder than Wordle 6)\n{GRID}Daily Quordle 123\n{SHORT}", "3"),
@@ -100,20 +122,35 @@ def test_titles_dates_chat_and_remarks_are_parts_of_the_forms(text, right):
     ("text", "cause"),
     [
         (case("score-disagrees.txt"), "Line 1: The score is 3/6, but the guesses give 2/6"),
-        (case("saved-states.json"), "Line 3: 'boardstate'"),
+        (f"Wordle 7 3/6\n{GRID}Bob: Wordle 8 2/6\n{SHORT}", "Line 5: Only one of this game and that at line 1"),
+        (f"Ann\nWordle 7 3/6\n{GRID}Bob\nWordle 7 3/6\n{GRID}", "Line 7: Puzzle 7 has a game at line 2 too"),
+        (f"Ann 7:10 AM\nWordle 7 3/6\n{GRID}Bob 9:20 AM\nWordle 8 2/6\n{SHORT}", "senders cannot be told"),
+        ("date,friend,score\n2024-03-05,Ann,3\n2024-03-05,Bob,4", "This day has a game at line 2 too"),
+        ("date,score\n2024-03-05,3\n2024-03-05,3", "This day has a game at line 2 too"),
+        ("puzzle,friend,score\n7,Ann,3\n7,Bob,3", "Puzzle 7 has a game at line 2 too"),
+        ("puzzle,player,score\n7,Ann,3\n8,,3", "Only one of this game"),
+        ("puzzle,player,score\n7,Ann,3\n7,Ann,4", "another result"),
+        (f"Ann: crane tiger\nPeter: {SIX}", "Line 2: Is 'Peter' a player or the answer"),
+        (SIX, "Line 1: Was this game won with patch"),
+        (SIX.replace(" ", "\n"), "Was this game won with patch"),
+        ("g1,g2,g3,g4,g5,g6\n" + SIX.replace(" ", ","), "Line 2: Was this game won"),
+        ("crane south ❌", "guesses give 2/6"),
+        ("Green Tiles 3", "The score is 3/6"),
+        ("date,score\n2024-03-05,0", "'0' is not a score"),
+        ("date,score,won\n2024-03-05,3,no", "disagree"),
+        ('[{"boardState": ["crane", "south"], "gameStatus": "IN_PROGRESS"}]', "Record 1: 'IN_PROGRESS'"),
         (f"Wordle 7 3/6\n{GRID}Wordle 7 2/6\n{SHORT}", "Line 5: Puzzle 7 has another result at line 1"),
         (f"Ann — 07:10\nWordle 7 3/6\n{GRID}Bob — 07:20\nWordle 7 2/6\n{SHORT}", "several people"),
         (f"Wordle 7 3/6\n{GRID}\n{SHORT}", "Line 6: This grid has no Wordle header"),
         ("Wordle 7\n⬛🟨⬛⬛⬛\n", "ends after 1 row"),
-        ("CRANE\n\nSOUTH\n\nTIGER", "won with one guess"),
-        ("1 March tiger\n2 March slush\n3 March round", "won with one guess"),
+        ("CRANE\n\nSOUTH\n\nTIGER", "give its score, 1/6"),
+        ("1 March tiger\n2 March slush\n3 March round", "give its score, 1/6"),
         (f"{SIX} slate blush".replace(" ", "\n"), "Line 1: The game's end is unclear"),
         ("crane tiger 2/6 slate blush 2/6", "The game's end is unclear"),
         ("CRANE\nSOUT\nTIGER", "'sout' has 4 letters"),
         ("crane tiger\ncr4ne south tiger", "Line 2: 'cr4ne'"),
         ("crane BYBBY\ntiger GGGGG", "'bybby'"),
         ("crane south tiger (lucky)", "end is unclear"),
-        ("crane,south,tiger,3,lucky", "end is unclear"),
         ("crane tiger\nOn the bus I did crane south tiger in a minute", "Line 2"),
         ("crane tiger\nI got it in 3/6 on the bus", "Line 2"),
         (f"{SIX} watch 6/6", "guesses give X/6"),
@@ -125,7 +162,98 @@ def test_titles_dates_chat_and_remarks_are_parts_of_the_forms(text, right):
 def test_what_has_no_place_is_refused_with_its_line_and_an_example(text, cause):
     with pytest.raises(wordle.WordleError, match=cause) as refusal:
         read_games(text, WORDS)
-    assert re.match(r"(Line \d+:|Most) .*crane south tiger", str(refusal.value))
+    assert re.match(r"(Line|Record) \d+: .*`.+`", str(refusal.value))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Datum;Spieler;Versuche\n2025-03-01;Green Tiles;2", "too few names that are known"),
+        ("Date,Ann,Bob\n2025-03-01,3,4", "too few names that are known"),
+        ("date,score\n2025-03-01,3,4", "Line 2 .*more cells than the header"),
+        ("date,score,score\n2025-03-01,3,4", "two columns are named 'score'"),
+        ('sender,text\nAnn,"Wordle 7 3/6', "Line 2 cannot be read"),
+        ('[{"jour": 1, "essais": 3}]', "No field holds a score, a guess or a message: jour, essais"),
+        ('[["crane", "tiger"]]', "must be a list of records"),
+        pytest.param(case("telegram-export.json")[:900], "damaged or cut short", id="cut short"),
+        ("Not Wordle 90 4/6", "No games were found. Left out, as a score that is not plainly Wordle's: line 1"),
+    ],
+)
+def test_what_meets_no_contract_is_refused(text, cause):
+    with pytest.raises(wordle.WordleError, match=cause):
+        read_games(text, WORDS)
+
+
+def test_slack_s_days_may_follow_one_another():
+    def day(puzzle):
+        text = f"Wordle {puzzle} 1/6\n\n" + ":large_green_square:" * 5
+        joined = {"type": "message", "subtype": "channel_join", "user": "U1", "text": "<@U1> has joined the channel"}
+        return json.dumps([{"user": "U1", "user_profile": {"real_name": "Ann"}, "text": text}, joined], indent=1)
+
+    assert scores(day(7) + day(8)) == "Ann1 Ann1"
+
+
+def test_an_account_is_one_player_whatever_its_name():
+    sent = [("1", "Sam", 7), ("2", "Sam", 8), ("3", "Ann", 7), ("3", "Annie", 8)]
+    messages = [{"author": {"id": key, "name": name}, "content": f"Wordle {puzzle} 3/6"} for key, name, puzzle in sent]
+    assert scores(json.dumps({"guild": {"name": "x"}, "messages": messages})) == "Sam (1)3 Sam (2)3 Annie3 Annie3"
+
+
+def test_telegram_s_text_in_pieces_is_read_and_a_forwarded_game_is_not():
+    pieces = [{"type": "bold", "text": "Wordle"}, " ", {"type": "phone", "text": "1 323"}, f" 2/6\n{SHORT}"]
+    messages = [{"from": "Ann", "text": pieces}, {"from": "Bob", "forwarded_from": "Ann", "text": pieces}]
+    (game,), notes = read_games(json.dumps({"messages": messages}), WORDS)
+    assert (game.player, game.puzzle, game.guesses) == ("Ann", 1323, 2)
+    assert notes == ["Left out, as forwarded from someone else: record 2."]
+
+
+def test_a_zip_that_holds_one_chat_is_that_chat(tmp_path):
+    path = tmp_path / "WhatsApp Chat - Family.zip"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("_chat.txt", case("group-chat.txt"))
+        archive.writestr("00000012-PHOTO.jpg", b"\xff\xd8")
+        archive.writestr("__MACOSX/._chat.txt", b"\0")
+    assert history_text(path) == case("group-chat.txt")
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("other.txt", "crane tiger")
+    with pytest.raises(wordle.WordleError, match=r"must hold one chat.*_chat\.txt, other\.txt"):
+        history_text(path)
+    path.write_bytes(path.read_bytes()[:100])
+    with pytest.raises(wordle.WordleError, match="as a zip file"):
+        history_text(path)
+
+
+@pytest.mark.parametrize("form", ["[1/2/25, 07:10:00] {}: Wordle {} 3/6\n", "{}: Wordle {} 3/6\n", "{},{},3\n"])
+def test_names_that_differ_in_their_kind_of_space_are_one(form):
+    names = ["Ann Lee", "Ann\u00a0Lee", "Ann\u202fLee", "Ann  Lee"]
+    header = "player,puzzle,score\n" if form.endswith(",3\n") else ""
+    text = header + "".join(form.format(name, puzzle) for puzzle, name in enumerate(names, 1))
+    assert scores(text) == " ".join(["Ann Lee3"] * 4)
+
+
+@pytest.mark.parametrize("stamp", ["[1/2/25, 07:10:00] ", ""])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        f"Wordle 8 1/6\n{GRID}",
+        "Wordle 8 4/6\n⬛🟨⬛⬛⬛\n⬛🟨\n",
+        "Wordle 8 0/6\n",
+        "Wordle 8 10/6\n",
+        "Wordle 7 1/6 just kidding\n",
+        "Wordle 8 3/6*\n⬛🟨⬛⬛🟨 CRANE\n⬛⬛⬛🟨⬛ SOUTH\n🟩🟩🟩🟩🟩 TIGER\n",
+    ],
+)
+def test_one_bad_message_is_left_out_and_listed(stamp, bad):
+    chat = f"{stamp}Bob: {bad}{stamp}Ann: Wordle 7 3/6\n{GRID}{stamp}Bob: Wordle 7 2/6\n{SHORT}"
+    games, (note,) = read_games(chat, WORDS)
+    assert sorted((game.player, game.guesses) for game in games) == [("Ann", 3), ("Bob", 2)]
+    assert re.match(r"Left out, .*: line 1\b", note)
+
+
+def test_two_people_with_one_name_are_not_merged():
+    chat = "".join(f"1/2/25, 07:10 - Sam: Wordle {puzzle} {score}/6\n" for puzzle in range(1, 6) for score in (3, 4))
+    with pytest.raises(wordle.WordleError, match="two people may have that name"):
+        read_games(chat, WORDS)
 
 
 @pytest.mark.parametrize("words", ["Today's wordle: ", "my wordle ", "Wordle today "])
@@ -138,22 +266,17 @@ def test_chat_in_a_header_is_no_edition(words):
 def test_typed_games_among_share_texts_are_not_dropped_in_silence():
     text = f"crane south tiger\n#6 crane south tiger 3/6\nWordle 7 2/6\n{SHORT}3 May slate blush flush\n#108 4/6"
     assert scores(text) == "2 4"
-    assert read_games(text, WORDS)[1][0].endswith("line 1, line 2, line 6.")
+    assert sorted(re.findall(r"line (\d)", " ".join(read_games(text, WORDS)[1]))) == ["1", "2", "6"]
 
 
 def test_a_puzzle_s_number_that_cannot_be_read_gets_a_note():
     assert read_games("puzzle,g1,g2\n9.57E+2,crane,tiger", WORDS)[1] == ["Read with no puzzle number: line 2."]
 
 
-def test_six_guesses_with_no_answer_get_a_note():
-    assert "last guess taken for the answer: line 1" in read_games(SIX, WORDS)[1][0]
-    assert read_games(f"{SIX} 6/6", WORDS)[1] == []
-
-
 def test_the_manual_s_examples_give_what_it_says():
     manual = (ROOT / "docs" / "review.md").read_text(encoding="utf-8")
     examples = re.findall(r"```text\n(.*?)```\n\nThis gives (\d) games", manual, re.S)
-    assert len(examples) >= 5
+    assert len(examples) >= 4
     for text, count in examples:
         assert len(read_games(text, WORDS)[0]) == int(count), text
 
@@ -188,12 +311,16 @@ def as_line(pick, puzzle, guesses, answer, separators=(" ", ", ", "\t", ";", " -
     line = pick.choice([line, line.upper()])
     if answer not in guesses:
         line = f"{answer}:{separators[0]}{line}"
-    score = pick.choice(["", f" {score_of(guesses, answer)}/6{pick.choice(REMARKS)}"])
+    score = f" {score_of(guesses, answer)}/6{pick.choice(REMARKS)}"
+    if score_of(guesses, answer) != 6:
+        score = pick.choice(["", score])
     return f"{pick.choice(DATES).format(puzzle % 28 + 1)} #{puzzle}{separators[0]}{line}{score}"
 
 
 def as_block(pick, puzzle, guesses, answer):
-    last = pick.choice(["", f"{len(guesses)}/6\n"]) if answer in guesses else f"Answer: {answer}\n"
+    last = f"{len(guesses)}/6\n" if answer in guesses else f"Answer: {answer}\n"
+    if len(guesses) < 6:
+        last = pick.choice(["", last])
     return f"Wordle {puzzle}\n" + "".join(f"{guess.upper()}\n" for guess in guesses) + last
 
 

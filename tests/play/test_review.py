@@ -59,13 +59,13 @@ def test_a_review_by_hand():
 
 
 def test_the_leading_figures_tell_bad_play_from_good(cli):
-    bad, good = wordle.review(["fuzzy"] * 5, answer="tiger"), wordle.review("salet tiger")
+    bad, good = wordle.review(["fuzzy"] * 5 + ["tiger"], answer="tiger"), wordle.review("salet tiger")
     assert bad.lost > 4.5
     assert bad.percentile < 20
     assert good.moves[0].lost == 0
     assert good.percentile > 95
     assert repr(bad).split()[:4] == ["guess", "guesses", "lost", "percentile"]
-    data = json.loads(cli("review", "tiger", "salet", "--json")[1])
+    data = json.loads(cli("review", "tiger", "salet", "tiger", "--json")[1])
     assert (data["lost"], data["percentile"]) == (good.lost, good.percentile)
     assert data["moves"][0]["percentile"] > 99
 
@@ -103,7 +103,7 @@ def test_a_lost_game_is_reviewed_without_its_answer():
 )
 def test_an_impossible_game_is_not_reviewed(options, cause):
     with pytest.raises(wordle.WordleError, match=cause):
-        wordle.review("raise arson", **options)
+        wordle.review("raise arson tiger" if "hard" in options else "raise arson", **options)
 
 
 def test_a_word_that_only_today_s_game_accepts_moves_the_list_unless_one_is_named(cli):
@@ -111,7 +111,7 @@ def test_a_word_that_only_today_s_game_accepts_moves_the_list_unless_one_is_name
     assert status == 0
     assert "'nyt', which accepts tarse" in out
     assert wordle.review("salet tiger").words.name == "original"
-    assert "not an allowed word" in cli("review", "tiger", "tarse", "--words", "original")[2]
+    assert "not an allowed word" in cli("review", "tiger", "tarse", "tiger", "--words", "original")[2]
     assert review_games("tarse tiger").words.name == "nyt"
 
 
@@ -143,15 +143,10 @@ def test_a_history_of_guesses_has_the_mean_of_each_game_s_grades():
     assert [sum(line.get_ydata()) for line in ax.lines] == pytest.approx([1] * 4)
 
 
-def test_weights_are_said_once_to_be_unused(capsys):
-    weighted = wordle.word_lists(FEW, weights={"tiger": 100, "miner": 1})
-    capsys.readouterr()
-    graded, history = wordle.review("piper miner", weighted), review_games("piper miner", weighted)
-    assert graded.moves == wordle.review("piper miner", FEW).moves
-    assert "weights" not in capsys.readouterr().err
-    assert len(graded.notes) == 1
-    assert "weights are not used" in graded.notes[0]
-    assert history.notes == graded.notes
+@pytest.mark.parametrize("call", [wordle.review, review_games])
+def test_a_list_with_weights_is_refused(call):
+    with pytest.raises(wordle.WordleError, match="counts every answer equally"):
+        call("piper miner", wordle.word_lists(FEW, weights={"tiger": 100, "miner": 1}))
 
 
 def test_streaks_follow_the_puzzles_numbers():
@@ -215,10 +210,24 @@ def test_a_label_before_a_header_keeps_the_streak():
     assert review_games(f"Wordle 1,230 {grid}Today's wordle: Wordle 1,231 {grid}Wordle 1,232 {grid}", FEW).streak == 3
 
 
-def test_six_guesses_with_no_answer_say_that_the_last_was_taken_for_it():
+def test_a_game_s_end_is_never_assumed(cli):
     guesses = "fuzzy plumb cider rider diner miner"
-    assert "last guess, miner, was taken for the answer" in repr(wordle.review(guesses, FEW))
+    with pytest.raises(wordle.WordleError, match="Was this game won with miner"):
+        wordle.review(guesses, FEW)
     assert wordle.review(guesses, FEW, answer="miner").notes == []
+    with pytest.raises(wordle.WordleError, match="do not reach tiger"):
+        wordle.review("fuzzy plumb", FEW, answer="tiger")
+    status, out, message = cli("review", "crane", "south", "tiger")
+    assert (status, out) == (2, "")
+    assert "wordle review tiger crane south tiger" in message
+
+
+def test_a_chosen_player_is_named():
+    history = review_games(CHAT, FEW, player="Player\u00a0B")
+    assert list(history.people) == ["Player B"]
+    assert list(review_games(CHAT, FEW).players["Player A"].people) == ["Player A"]
+    assert "you" not in repr(history)
+    assert list(review_games("Wordle 7 3/6", FEW).people) == ["you"]
 
 
 @pytest.mark.parametrize("call", [wordle.review, review_games])

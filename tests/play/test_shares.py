@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import wordle
 from wordle.files.notation import parse_colours, parse_history
-from wordle.play.game_logs import read_games
+from wordle.play.game_logs.reader import read_games
 from wordle.play.shares import Share, parse_share
 
 CASES = ROOT / "tests" / "cases"
@@ -125,7 +125,7 @@ def test_a_line_that_is_a_lost_game(form, answer):
         ("tiger crane tiger", "Line 1: The game was won at turn 1"),
         ("tiger: crane south", "not won, but has only 2"),
         (f"{LOST}\nWordle 8 4/6\n{GRID}", "Line 9: The share text says 4/6"),
-        (GRID + "\n⬛⬛⬛⬛⬛", "line 5 ends after 1 row"),
+        (GRID + "\n⬛⬛⬛⬛⬛", "Line 5: The grid ends after 1 row"),
         ("guess1,guess2\n,tiger", "Line 2: A guess is missing"),
         ("hello there, how is it going", "No games"),
     ],
@@ -137,10 +137,14 @@ def test_a_history_with_a_fault_names_its_line(text, cause):
 
 def test_a_table_is_read_by_its_columns_names():
     found, notes = games(
-        "Guess 2;mood;Puzzle;Guess 1;answer\ntiger;great;7;raise;tiger\ntiger;tough;7.0;raise;\nTotal;;14;;\n"
+        "Guess 2;mood;Puzzle;Guess 1;answer\ntiger;great;7;raise;tiger\ntiger;great;7.0;raise;\nTotal;;14;;\n"
     )
     assert [(game.puzzle, [turn.guess for turn in game.turns]) for game in found] == [(7, ["raise", "tiger"])]
-    assert notes == ["Left out, as no game's guesses: line 4.", "A repeated puzzle counts once: 7."]
+    assert notes == [
+        "Fields that were not read: mood.",
+        "A repeated puzzle counts once: 7.",
+        "Left out, as no game's guesses: line 4.",
+    ]
 
 
 def test_guesses_are_taken_from_beside_a_grid_only_if_they_give_its_colours():
@@ -154,8 +158,15 @@ def test_guesses_are_taken_from_beside_a_grid_only_if_they_give_its_colours():
 def test_a_puzzle_is_repeated_only_within_its_edition():
     found, notes = games(f"{LOST}Wordle (FR) 7 3/6\n{GRID}{LOST}I got Wordle 8 2/6!")
     assert [(game.edition, game.won) for game in found] == [("", False), ("FR", True)]
-    assert "no squares: line 19" in notes[0]
-    assert "counts once: 7" in notes[1]
+    assert "no squares: line 19" in notes[1]
+    assert "counts once: 7" in notes[0]
+
+
+@pytest.mark.parametrize(
+    "text", ["🟨⬛🟨⬛🟨 RAISE\r\n⬛🟩🟨⬛⬛ FIEND\r\n", "Wordle 7 3/6\n\n🟨⬛🟨⬛🟨 ||raise|| ⬛ 🟩 🟨 ⬛ ⬛ fiend"]
+)
+def test_squares_may_stand_before_their_guess(text):
+    assert parse_history(text, wordle.word_lists()) == (("raise", "YBYBY"), ("fiend", "BGYBB"))
 
 
 PIECES = [

@@ -10,7 +10,9 @@ from typing import Any
 import wordle
 
 from ..errors import WordleError
+from ..feedback import TURNS
 from ..files.disk import read_text, write_bytes, write_csv
+from ..files.notation import TILE, as_emoji
 from . import terminal
 from .lists import SETTINGS, list_flags, lists_of
 from .options import TURNS_HELP, Commands, add_command, given, json_flag, number_flag, show
@@ -32,7 +34,7 @@ def register(commands: Commands) -> None:
     command.add_argument("played", nargs="*", metavar="WORD", help="the answer (unless --share), then the guesses")
     either = command.add_mutually_exclusive_group()
     either.add_argument("--share", metavar="FILE", help="the share text: a file, the text itself, or - to paste it")
-    either.add_argument("--games", metavar="FILE", help="many games: a chat, a diary or a table; - to paste")
+    either.add_argument("--games", metavar="FILE", help="many games: a chat, a diary, a table or JSON; - to paste")
     command.add_argument("--player", metavar="NAME", help="with --games: whose games to take from a chat")
     command.add_argument(
         "--out", type=Path, metavar="FILE", help="with --games: .png, .svg or .pdf chart, or .csv table"
@@ -64,7 +66,8 @@ def play(options: Namespace) -> None:
 
 def review(options: Namespace) -> None:
     """Grade a finished game, or sum up many."""
-    share, played = options.share, options.played
+    share = options.share
+    played = options.played
     if options.games is not None:
         return _review_games(options)
     if options.out or options.player:
@@ -75,20 +78,32 @@ def review(options: Namespace) -> None:
         share = read_input(megabytes=1)
     elif share is not None and (os.path.isfile(share) or not _is_pasted(share)):  # noqa: PTH113 (never raises)
         share = read_text(share, megabytes=1)
-    known = {"answer": played.pop(0)} if share is None else {"share": share}
-    graded = wordle.review(played, _named_lists(options), hard=bool(options.hard), **known)
+    lists = _named_lists(options)
+    answer = None
+    if share is None:
+        answer, *played = played
+        _check_that_the_game_ended(answer, played, lists)
+    graded = wordle.review(played, lists, answer=answer, share=share, hard=bool(options.hard))
     show(options, graded, graded.summary())
 
 
-def _is_pasted(text: str) -> bool:
-    from ..files.notation import as_emoji
-    from ..play.shares import TILE
+def _check_that_the_game_ended(answer: str, guesses: list[str], words: Any) -> None:
+    """People often give just their guesses, whose first is then no answer."""
+    spelt = (words or wordle.word_lists()).clean
+    if len(guesses) < TURNS and spelt(answer) not in map(spelt, guesses):
+        typed = [answer, *guesses]
+        raise WordleError(
+            f"The first word is the answer, but no guess after it is {answer}. "
+            f"Give the answer and then every guess, the winning one too: wordle review {typed[-1]} {' '.join(typed)}"
+        )
 
+
+def _is_pasted(text: str) -> bool:
     return "\n" in text or bool(re.search(TILE, as_emoji(text)))
 
 
 def _review_games(options: Namespace) -> None:
-    from ..play.history import MEGABYTES
+    from ..play.game_logs.reader import MEGABYTES
 
     if options.played:
         raise WordleError(f"--games takes one file and no words, but {options.played[0]!r} was given too.")
@@ -102,7 +117,8 @@ def _review_games(options: Namespace) -> None:
     elif ending:
         from matplotlib.figure import Figure
 
-        figure, picture = Figure((8, 4), layout="constrained"), io.BytesIO()
+        figure = Figure((8, 4), layout="constrained")
+        picture = io.BytesIO()
         wordle.plots.player(history, ax=figure.subplots())
         figure.savefig(picture, format=ending, dpi=150)
         write_bytes(options.out, picture.getvalue())

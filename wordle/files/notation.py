@@ -21,6 +21,10 @@ _SIZE = r"(?:(?:large|medium|small)\\?[_ -]?){0,2}"  # Markdown puts a backslash
 _NAME = re.compile(rf":{_SIZE}({'|'.join(_NAMED['square'])})\\?[_ -]?{_SIZE}(square|heart):", re.I | re.A)
 _UNSEEN = re.compile("[\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060]")
 
+TILE = f"[{''.join([*SQUARES.values(), *HEARTS.values()])}]"
+_SQUARES_THEN_GUESS = rf"((?:{TILE}[^\S\n]*+)++)[|*]*+(\w++)[|*]*+\s*+"  # bars hide a spoiler, and stars make it bold
+_SHARE_HEADER = re.compile(r"^\W*Wordle\b.*?[\dX]/\d\**", re.I)
+
 TypedTurns = str | Iterable[str | tuple[str, str]]
 Opener = str | Sequence[str] | None
 
@@ -54,7 +58,10 @@ def parse_colours(text: str, length: int) -> str:
 
 
 def split_turns(history: TypedTurns) -> list[tuple[str, str]]:
-    """Unchecked pairs from `"raise=YBYBY fiend=BGYBB"`, the same with spaces for `=`, or a list of turns."""
+    """Unchecked pairs from `"raise=YBYBY fiend=BGYBB"`, the same with spaces for `=`, or a list of turns.
+
+    Squares may also stand before their guess, as in `"⬛🟩🟨⬛⬛ FIEND"`.
+    """
     if not isinstance(history, Iterable):
         raise WordleError(f"Turns are text, such as raise=YBYBY, or a list of (guess, colours), not {history!r}.")
     turns: list[tuple[str, str]] = []
@@ -75,6 +82,9 @@ def _pair(turn: object) -> tuple[str, str]:
 
 
 def _typed_turns(text: str) -> list[tuple[str, str]]:
+    shared = _SHARE_HEADER.sub("", as_emoji(text)).strip()
+    if re.fullmatch(f"(?:{_SQUARES_THEN_GUESS})+", shared):
+        return [(guess, squares.strip()) for squares, guess in re.findall(_SQUARES_THEN_GUESS, shared)]
     before, *pieces = re.split(r"(?<![^\s=])([^\s=]+)\s*=", text)
     if not pieces and len(before.split()) % 2 == 0:
         before, pieces = "", before.split()

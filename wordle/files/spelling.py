@@ -9,6 +9,10 @@ from ..feedback import SIGMA, Folding, clean
 
 SIGMAS_APART = "ς=ς"  # the fold under which a Greek word keeps its final ς
 _ACCENTED = range(0xC0, 0x2000)  # Latin, Greek, Cyrillic, Hebrew and Arabic are all among these code points
+_MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0900-\u0e4e"  # accents, and the vowel signs of several scripts
+
+# A word in running text. It may have a digit inside it, so that a slip such as `cr4ne` stays whole and is refused.
+WORD = rf"[^\W\d_](?:[^\W_]|[{_MARKS}])*+"
 
 
 @cache
@@ -25,6 +29,11 @@ def base_language(code: str | None) -> str:
 def is_word(text: str) -> bool:
     """Letters only. A mark with no composed form, such as a Devanagari vowel sign, is a tile of its own."""
     return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
+
+
+def words_in(text: str) -> list[str]:
+    """The words of a text, as they are written."""
+    return re.findall(WORD, text)
 
 
 @cache

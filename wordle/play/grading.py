@@ -123,7 +123,7 @@ def review(
     Args:
         guesses: The words played, as a list or as text.
         words: The word lists. If they are left out they are `original`, or `nyt` if only today's game accepts a word.
-        answer: The hidden word. If neither this nor `share` is given, the last guess is taken for it.
+        answer: The hidden word. If the game was won in fewer than six guesses, or there is a `share`, leave it out.
         share: The game's share text.
         hard: Whether the game was in hard mode.
 
@@ -138,24 +138,32 @@ def review(
         raise WordleError(f"A review needs from 1 to {MAX_TURNS} guesses, not {len(played)}.")
     if answer is not None:
         answer = lists.check(answer)
-    if share is not None:
+    if share is None:
+        answer = _answer_of(played, answer)
+        history = [Turn(guess, official(guess, answer)) for guess in played]
+    else:
         shared = parse_share(share, lists.length)
         if len(shared.rows) != len(played):
             raise WordleError(f"The share text has {len(shared.rows)} rows, but there are {len(played)} guesses.")
-        history, hard = list(map(Turn, played, shared.rows)), hard or shared.hard
+        history = list(map(Turn, played, shared.rows))
+        hard = hard or shared.hard
         if shared.puzzle:
             notes.append(f"This is puzzle {shared.puzzle}.")
         answer = answer or (None if shared.lost else played[-1])
-    else:
-        if not answer and len(played) >= TURNS:
-            notes.append(f"The last guess, {played[-1]}, was taken for the answer. If you lost, give the answer.")
-        answer = answer or played[-1]
-        if answer not in played and len(played) < TURNS:
-            played.append(answer)
-            notes.append(f"The guesses did not reach {answer}, so it is taken as the last one.")
-        history = [Turn(guess, official(guess, answer)) for guess in played]
     lists = with_answers(lists, possible_answers(history, answer, lists, hard), notes)
     return Review(graded_moves(history, lists, hard), notes, lists)
+
+
+def _answer_of(played: list[str], answer: str | None) -> str:
+    """The answer of a game with no share text. Only a game that ended early can be assumed to be won."""
+    if answer is None and len(played) >= TURNS:
+        raise WordleError(f"Was this game won with {played[-1]}? Give the answer, or the share text.")
+    if answer is not None and answer not in played and len(played) < TURNS:
+        raise WordleError(
+            f"The game has not ended: its guesses do not reach {answer}. Give them all, "
+            f"such as {' '.join([*played, answer])}."
+        )
+    return answer or played[-1]
 
 
 def possible_answers(history: Sequence[Turn], answer: str | None, words: WordLists, hard: bool) -> Sequence[str]:
@@ -175,12 +183,14 @@ def possible_answers(history: Sequence[Turn], answer: str | None, words: WordLis
 
 
 def lists_to_grade_on(words: Words | None, played: Iterable[str]) -> tuple[WordLists, list[str]]:
-    """The lists for these words, without their weights, and notes on them. Another feedback rule is refused."""
+    """The lists for these words, and notes on them. Weights, and another feedback rule, are refused."""
     lists, notes = lists_for(words, played)
     lists.require_official("The review")
     if lists.weights:
-        notes.append("The review takes every answer as equally likely, so the list's weights are not used.")
-        lists = replace(lists, weights={})
+        raise WordleError(
+            f"A review counts every answer equally, but {lists.name} has weights. "
+            "Leave out --weights, or read the file without its own, as in words.csv:none."
+        )
     return lists, notes
 
 

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -14,16 +13,16 @@ from ..display.progress import progress
 from ..display.text import bars_text, columns_html, columns_text, paragraphs_html
 from ..errors import WordleError, one_of, true_or_false
 from ..feedback import TURNS
-from ..files.disk import PathLike, read_text
-from ..files.folders import expanded
+from ..files.disk import PathLike
 from ..lab.margins import margin_of_mean
 from ..lab.simulate import simulate
 from ..wordlists import WordLists, Words, word_lists
-from .game_logs import read_games
+from .game_logs.reader import history_text, read_games
+from .game_logs.senders import plain_name
 from .grading import Review, best_play, graded_moves, lists_to_grade_on, possible_answers, with_answers
 
-MEGABYTES = 20
 RIVALS = ("entropy", "fontenot", "random")
+_UNNAMED = "you"
 _LONG_LIST = 5_000  # with more answers than this, a search takes minutes
 _GRADES = ["guesses_lost", "percentile", "luck"]
 _COLUMNS = ["line", "puzzle", "guesses", "won", "answer", "hard", *_GRADES]
@@ -75,6 +74,7 @@ class GamesReview(Tally):
     and there are no streaks. The three grades are means over the games whose guesses are known, or else None.
     """
 
+    name: str | None  # the player's, if there is just one
     table: pd.DataFrame  # a row for each game
     rivals: Mapping[str, Tally]
     words: WordLists
@@ -102,8 +102,8 @@ class GamesReview(Tally):
 
     @property
     def people(self) -> Mapping[str, "GamesReview"]:
-        """The players if there are several, or else this review under the name `you`."""
-        return self.players if len(self.players) > 1 else {"you": self}
+        """The players by name. A player's own review has no `players`, so it stands under its `name`."""
+        return self.players or {str(self.name): self}
 
     @property
     def setting(self) -> str:
@@ -129,7 +129,8 @@ class GamesReview(Tally):
 
     def _standings(self) -> list[list[str]]:
         """Each player beside whoever else played the same puzzles."""
-        games, turns = self.table, _turns(self.table)
+        games = self.table
+        turns = _turns(games)
         same_puzzle = turns.groupby([games.edition, games.puzzle]).transform
         others = (same_puzzle("sum") - turns) / (same_puzzle("count") - 1)
         rows = [["player", "games", "streak", "shared puzzles", "mean on those", "others on those"]]
@@ -185,7 +186,7 @@ def review_games(
     r"""Sum up a history of games, and grade those whose guesses it gives.
 
     Args:
-        games: A file, or the text itself: share texts among chat, typed guesses, or a table.
+        games: A file, or the text itself: a chat with share texts, typed guesses, a table or JSON.
         words: The word lists. If they are left out they are `original`, or `nyt` if only today's game accepts a word.
         hard: Whether every game was in hard mode.
         player: Whose games to take from a chat. If it is left out, each player is reviewed.
@@ -194,44 +195,56 @@ def review_games(
     >>> history.players["Bob"].mean
     5.0
     """
-    if not isinstance(games, str | os.PathLike):
-        raise WordleError(f"A history is text or a file's name, not {type(games).__name__}.")
-    is_text = isinstance(games, str) and not os.path.isfile(expanded(games))  # noqa: PTH113 (never raises)
     named = None if words is None else word_lists(words)
-    entries, notes = read_games(str(games) if is_text else read_text(games, MEGABYTES), named or word_lists("nyt"))
-    table = pd.DataFrame(entries).astype({"puzzle": "Int64"}).replace({"player": ""}, "you")
+    logged, notes = read_games(history_text(games), named or word_lists("nyt"))
+    table = pd.DataFrame(logged).astype({"puzzle": "Int64"}).replace({"player": ""}, _UNNAMED)
     table["hard"] |= true_or_false("hard", hard)
     table["usage"] = table.edition.map(Counter(table.edition))  # the current streak is the main edition's
     if player is not None:
-        table = table[table.player == one_of("player", player, table.player.unique())]
-    played = [word for game in entries for word in [*dict(game.turns), game.answer or ""]]
-    lists, moved = lists_to_grade_on(named, played)
+        table = table[table.player == one_of("player", plain_name(str(player)), table.player.unique())]
+    played = [turn.guess for turns in table.turns for turn in turns]
+    lists, moved = lists_to_grade_on(named, [*played, *table.answer.dropna()])
     notes += moved
     table = table.join(_grades(table, lists, notes))
-    hard = all(table.hard)
-    rivals = _rivals(lists, hard, notes)
+    all_hard = all(table.hard)
+    rivals = _rivals(lists, all_hard, notes)
 
     def summed(own: pd.DataFrame) -> GamesReview:
-        own, streaks = _streaks(own)
-        counts, grades = Counter(_turns(own)), own[_GRADES].mean().dropna()
-        return GamesReview(counts, own[_COLUMNS], rivals, lists, hard, notes, {}, streaks[-1], max(streaks), **grades)
+        in_order, streaks = _streaks(own)
+        return GamesReview(
+            counts=Counter(_turns(own)),
+            name=own.player.iloc[0],
+            table=in_order[_COLUMNS],
+            rivals=rivals,
+            words=lists,
+            hard=all_hard,
+            notes=notes,
+            players={},
+            streak=streaks[-1],
+            longest_streak=max(streaks),
+            **own[_GRADES].mean().dropna(),
+        )
 
-    whole = replace(summed(table), players={name: summed(own) for name, own in table.groupby("player")})
-    if len(whole.players) == 1:
+    players = {name: summed(own) for name, own in table.groupby("player")}
+    whole = replace(summed(table), players=players)
+    if len(players) == 1:
         return whole
     notes.append(f"On shared puzzles a loss counts as {TURNS + 1}. Pick a player to see their whole review.")
-    return replace(whole, table=table[["player", "edition", *_COLUMNS]], streak=None, longest_streak=None)
+    return replace(whole, name=None, table=table[["player", "edition", *_COLUMNS]], streak=None, longest_streak=None)
 
 
 def _grades(table: pd.DataFrame, words: WordLists, notes: list[str]) -> pd.DataFrame:
     """Unlisted answers are added all at once, so that every game shares one search from the start."""
-    known, answers = [game for game in table.itertuples() if game.turns], list[str]()
+    known = [game for game in table.itertuples() if game.turns]
+    answers: list[str] = []
     for game in known:
+        answer = None if pd.isna(game.answer) else game.answer
         try:
-            answers += possible_answers(game.turns, game.answer, words, game.hard)
+            answers += possible_answers(game.turns, answer, words, game.hard)
         except WordleError as error:
             raise WordleError(f"Line {game.line}: {error}") from None
-    words, grades = with_answers(words, answers, notes), {}
+    words = with_answers(words, answers, notes)
+    grades = {}
     with progress("reviewing", len(known), "games") as bar:
         for game in known:
             graded = Review(graded_moves(game.turns, words, game.hard), [], words)

@@ -1,0 +1,272 @@
+"""Read records, which are a table's rows or the objects in JSON, by the names of their fields."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from io import StringIO
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...errors import WordleError, first_few
+from ...feedback import TURNS
+from ...files.spelling import words_in
+from ..shares import PUZZLE_NUMBER, number_in, tidied
+from .diaries import LOSS_SIGNS, WIN_SIGNS
+from .log import LOST, WON, Log, game_from
+from .senders import Message, plain_name
+
+# Each meaning with the names that have it, best first. Case, spaces and punctuation in a name do not count.
+FIELDS = {
+    "score": "score guesses tries attempts turns boardstate",
+    "won": "won win solved success result outcome gamestatus status",
+    "answer": "answer solution target secret word answerword solutionword targetword secretword",
+    "puzzle": "puzzle wordle number puzzleno puzzlenumber wordleno wordlenumber dayoffset",
+    "hard": "hard hardmode",
+    "date": "date day",
+    "player": "player playername userprofilerealname authorname author sender sendername from username name user who",
+    "account": "authorid fromid senderid userid user",
+    "text": "text content contents message body",
+    "forwarded": "forwardedfrom",
+}
+_NUMBERED_GUESS = re.compile(r"(?:guess|word|try|turn|attempt|row|g)(\d)")
+_NO_SPACE = re.compile(r"\S")
+_SEPARATORS = ",;\t|"
+_TOP = 20  # the lines that may be titles above a header
+_SUMS = ("total", "sum", "average", "mean")
+_YES = (*WIN_SIGNS, "true", "yes", "y", "1")
+_NO = (*LOSS_SIGNS, "false", "no", "n", "0")
+
+EXAMPLE = "A table needs a header such as `date,player,puzzle,score` or `answer,guess 1,guess 2`, or `sender,text`."
+
+
+class Record(NamedTuple):
+    """A row or an object, with the line where it starts or its number."""
+
+    place: int
+    cells: dict[str, str]  # by the names in the file
+
+    def get(self, meaning: str) -> str:
+        """The first cell with this meaning that is not empty."""
+        return next(iter(self.all(meaning)), "")
+
+    def all(self, meaning: str) -> list[str]:
+        return [self.cells[name] for name in _names_for(meaning, tuple(self.cells)) if self.cells[name]]
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+@lru_cache(maxsize=256)
+def _names_for(meaning: str, names: tuple[str, ...]) -> list[str]:
+    """Those of the names that have a meaning, best first. The numbered guesses come in their order."""
+    if meaning == "guess":
+        numbers = {name: found[1] for name in names if (found := _NUMBERED_GUESS.fullmatch(_key(name)))}
+        return sorted(numbers, key=lambda name: numbers[name])
+    return [name for wanted in FIELDS[meaning].split() for name in names if _key(name) == wanted]
+
+
+def _meanings(names: Iterable[str]) -> set[str]:
+    known = tuple(names)
+    return {meaning for meaning in ("guess", *FIELDS) if _names_for(meaning, known)}
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(\{\s*"|\[\s*[\[{"\]])', text))
+
+
+def json_records(text: str) -> list[Record]:
+    """The objects in a list, or under `messages`. Several files' worth may follow one another."""
+    decoder = json.JSONDecoder()
+    objects: list[Any] = []
+    end = 0
+    try:
+        while start := _NO_SPACE.search(text, end):
+            data, end = decoder.raw_decode(text, start.start())
+            objects += _objects_in(data)
+        return [Record(number, dict(_flattened(item))) for number, item in enumerate(objects, 1)]
+    except WordleError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise WordleError(f"The history is JSON that is damaged or cut short: {error}.") from None
+
+
+def _objects_in(data: Any) -> list[dict[str, Any]]:
+    if isinstance(data, dict):
+        lists = {key: value for key, value in data.items() if isinstance(value, list) and _are_objects(value)}
+        is_one_record = _meanings(data) & {"guess", "score", "text"} or not lists
+        if is_one_record:
+            return [data]
+        if "messages" not in lists and len(lists) > 1:
+            raise WordleError(f"The JSON has several lists ({', '.join(lists)}). Keep one in each file.")
+        return lists.get("messages") or next(iter(lists.values()))
+    if not isinstance(data, list) or (data and not _are_objects(data)):
+        raise WordleError('The JSON must be a list of records, such as [{"player": "Ann", "puzzle": 957, "score": 3}].')
+    return data
+
+
+def _are_objects(items: list[Any]) -> bool:
+    return bool(items) and all(isinstance(item, dict) for item in items)
+
+
+def _flattened(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """An object's fields as text. That of `{"author": {"name": …}}` is named `author name`."""
+    for name, value in item.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name} ")
+        elif isinstance(value, list):  # guesses, or the pieces of a message that has bold type or links
+            pieces = [str(piece.get("text", "") if isinstance(piece, dict) else piece) for piece in value]
+            yield prefix + name, tidied(("" if name == "text" else " ").join(pieces)).strip()
+        else:
+            yield prefix + name, "" if value is None else tidied(str(value)).strip()
+
+
+def table_records(text: str) -> Iterator[Record] | None:
+    """The rows below a header, or None if no line near the top is one. A header has two names that are known."""
+    top = (found[0] for found in re.finditer(r"(?m)^.*", text))
+    for above, line in enumerate(islice(top, _TOP)):
+        for separator in _SEPARATORS:
+            names = [name.strip(' "') for name in line[:10_000].split(separator)]
+            meanings = _meanings(names)
+            known = len(meanings - {"account"}) + max(len(_names_for("guess", tuple(names))) - 1, 0)
+            if known >= 2 and meanings & {"guess", "score", "won", "text"}:
+                return _rows(text, above, separator)
+    return None
+
+
+def _rows(text: str, above: int, separator: str) -> Iterator[Record]:
+    lines = islice(StringIO(text), above, None)
+    table = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = above + 1
+    try:
+        names = [name.strip() for name in next(table)]
+        twice = [name for name, count in Counter(names).items() if count > 1 and _meanings([name])]
+        if twice:
+            raise csv.Error(f"two columns are named {twice[0]!r}")
+        line = above + table.line_num + 1
+        for row in table:
+            cells = ["" if not cell.strip(" -–—:") else cell.strip() for cell in row]  # a dash is an empty cell
+            is_comment = bool(row) and row[0].startswith("# ")
+            if any(cells) and cells != names and not is_comment:
+                if any(cells[len(names) :]):
+                    raise csv.Error("it has more cells than the header. Quote a cell that holds the separator")
+                cells += [""] * (len(names) - len(cells))
+                yield Record(line, dict(zip(names, cells, strict=False)))
+            line = above + table.line_num + 1
+    except csv.Error as error:
+        raise WordleError(f"Line {line} cannot be read as a row of a table: {error}.") from None
+
+
+def is_chat(records: list[Record]) -> bool:
+    """Whether the records are messages. If not, they must be games."""
+    names = dict.fromkeys(name for record in records for name in record.cells)
+    meanings = _meanings(names)
+    if records and not meanings & {"guess", "score", "won", "text"}:
+        raise WordleError(f"No field holds a score, a guess or a message: {first_few(list(names), 8)}. {EXAMPLE}")
+    return "text" in meanings and not meanings & {"guess", "score"}
+
+
+def _players(records: list[Record]) -> list[str]:
+    """Whose each record is. Where there are accounts, each has its latest name, and no two have the same."""
+    names: dict[str, str] = {}
+    for record in records:
+        account = record.get("account")
+        name = record.get("player")
+        if account and (name not in ("", account) or account not in names):
+            names[account] = plain_name(name or account)
+    owners: dict[str, set[str]] = {}
+    for account, name in names.items():
+        owners.setdefault(name, set()).add(plain_name(account))
+
+    def player(record: Record) -> str:
+        account = record.get("account")
+        if not account:
+            return plain_name(record.get("player"))
+        name = names[account]
+        return name if len(owners[name]) == 1 else f"{name} ({account})"
+
+    return [player(record) for record in records]
+
+
+def messages_in(records: list[Record], log: Log) -> Iterator[Message]:
+    for record, sender in zip(records, _players(records), strict=True):
+        if not record.get("forwarded"):
+            yield Message(record.place, sender, record.get("text"))
+        elif "/6" in record.get("text"):
+            log.leave_out("forwarded from someone else", record.place)
+
+
+def read_game_records(records: list[Record], log: Log) -> None:
+    """Add a game for each record."""
+    names = tuple(dict.fromkeys(name for record in records for name in record.cells))
+    for name in names:
+        if name and not _meanings([name]):
+            log.note("Fields that were not read", name)
+    for record, player in zip(records, _players(records), strict=True):
+        if _is_sum(record) or not (record.all("guess") or record.all("score") or record.all("won")):
+            log.leave_out("no game's guesses", record.place)
+            continue
+        with log.at(record.place):
+            guesses, score = _guesses_and_score(record, log.words.length)
+            game = game_from(log.words, guesses, score, record.get("answer"))
+        hard = record.get("hard").lower() in _YES
+        game = game._replace(line=record.place, puzzle=_puzzle(record, log), hard=hard, player=player)
+        label = " ".join(cell for name, cell in record.cells.items() if not _meanings([name]))
+        log.add(game, label=label, day=record.get("date"))
+
+
+def _is_sum(record: Record) -> bool:
+    """Whether a cell says `Total` or the like. TOTAL is a word too: the answer, or one of several guesses."""
+    cells = list(record.cells.values())
+    for word in record.all("answer"):
+        cells.remove(word)
+    if len(record.all("guess")) > 1:
+        for word in record.all("guess"):
+            cells.remove(word)
+    return any(cell.lower().strip(" :") in _SUMS for cell in cells)
+
+
+def _puzzle(record: Record, log: Log) -> int | None:
+    cell = record.get("puzzle")
+    if found := re.fullmatch(rf"(?i:wordle )?#?({PUZZLE_NUMBER})(?:[.,]00?)?", cell):
+        return number_in(found[1])
+    if cell:
+        log.note("Read with no puzzle number", f"{log.unit} {record.place}")
+    return None
+
+
+def _guesses_and_score(record: Record, length: int) -> tuple[list[str], str]:
+    """A record's guesses, and the one score that its cells agree on."""
+    guesses = [record.cells[name] for name in _names_for("guess", tuple(record.cells))]
+    while guesses and not guesses[-1]:
+        guesses.pop()
+    if "" in guesses:
+        raise WordleError("A guess is missing before the last one.")
+    scores = set()
+    if guesses and guesses[-1].lower() in LOSS_SIGNS and len(guesses[-1]) != length:
+        guesses.pop()
+        scores.add(LOST)
+    for cell in record.all("score"):
+        if guesses or cell.lower() in LOSS_SIGNS or not any(len(word) == length for word in words_in(cell)):
+            scores.add(_score(cell))
+        else:  # a field such as `guesses` may hold the words, or how many there were
+            guesses = words_in(cell)
+    for cell in record.all("won"):
+        scores.add(WON if cell.lower() in _YES else LOST if cell.lower() in _NO else _score(cell))
+
+    if LOST in scores:
+        scores.discard(str(TURNS))  # a loss took six guesses too
+    elif len(scores) > 1:
+        scores.discard(WON)
+    if len(scores) > 1:
+        raise WordleError(f"The cells disagree about the result: {' and '.join(sorted(scores))}.")
+    return guesses, next(iter(scores), "")
+
+
+def _score(cell: str) -> str:
+    """A score as `game_from` takes it, from a cell such as 3, 3.0, 3/6 or X. Seven guesses are a loss."""
+    score = re.sub(rf"/{TURNS}\*?$|[.,]00?$", "", cell)
+    return LOST if score.lower() in (*LOSS_SIGNS, str(TURNS + 1)) else score
