@@ -7,6 +7,7 @@ import pandas as pd
 
 from .. import feedback
 from ..display.progress import progress
+from ..engine.threads import in_threads
 from ..errors import WordleError, note, plural, watched, whole_number
 from ..files.disk import PathLike
 from ..solver import rankings
@@ -42,12 +43,26 @@ def rank_played(
         if checkpoint is True:
             checkpoint = False
 
+    def play(opener: str) -> Finding:
+        with watched(_Silence()):
+            result = run(strategy(chosen, opener=opener), setting, repeats, seed)
+        figures = {
+            "games": len(result),
+            "exact": result.exact,
+            "margin": result.margin,
+            "weighted_mean": result.weighted_mean,
+            "code": code,
+        }
+        return Finding(opener, result.total, True, figures)
+
+    # A user's code need not be safe in threads, and a search uses them all by itself.
+    play_each = in_threads if code and not chosen.searches else map
     header = _header(chosen, words, size, repeats, seed)
     with journal(checkpoint, header, lambda finding: bool(finding.figures)) as kept:
         waiting = _still_to_play(openers, kept, code)
         with progress("openers", len(openers), "openers", initial=len(openers) - len(waiting)) as bar:
-            for opener in waiting:
-                kept.add([_played_from(opener, chosen, setting, repeats, seed, code)])
+            for finding in play_each(play, waiting):
+                kept.add([finding])
                 bar.update()
 
     table = rankings.played([kept.findings[opener] for opener in openers], objective)
@@ -55,19 +70,6 @@ def rank_played(
     mode = "hard mode" if chosen.hard else "normal mode"
     table.attrs["search"] = f"{heading}, for {rankings.aim(objective)}, {mode}, {repeats} × each, seed {seed}"
     return table
-
-
-def _played_from(opener: str, chosen: Strategy, setting: Setting, repeats: int, seed: int, code: str | None) -> Finding:
-    with watched(_Silence()):
-        result = run(strategy(chosen, opener=opener), setting, repeats, seed)
-    figures = {
-        "games": len(result),
-        "exact": result.exact,
-        "margin": result.margin,
-        "weighted_mean": result.weighted_mean,
-        "code": code,
-    }
-    return Finding(opener, result.total, True, figures)
 
 
 def _objective(name: str | None, words: WordLists) -> str:

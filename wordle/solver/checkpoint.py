@@ -33,9 +33,11 @@ class Finding(NamedTuple):
 class Journal:
     """Each opener's latest finding, kept in a file if there is a `path`."""
 
-    def __init__(self, path: Path | None, header: Header, findings: Iterable[Finding] = ()) -> None:
+    def __init__(
+        self, path: Path | None = None, header: Header | None = None, findings: Iterable[Finding] = ()
+    ) -> None:
         self._path = path
-        self._header = header
+        self._header = header or {}
         self.findings = {finding.opener: finding for finding in findings}
 
     def add(self, findings: list[Finding]) -> None:
@@ -79,7 +81,7 @@ def journal(checkpoint: PathLike | bool, header: Header, possible: Callable[[Fin
     A file is refused if it has another header, or a finding that is not `possible`.
     """
     if not checkpoint:
-        yield Journal(None, header)
+        yield Journal()
         return
     if checkpoint is True:
         checkpoint = cache_folder() / f"openers-{_checksum(header)[:16]}.jsonl"
@@ -187,7 +189,7 @@ def _migrated_header(stored: Header, lines: list[str]) -> Header:
         header.setdefault("max_guesses", None)
         header.pop("code_sha256", None)
         match header.get("strategy"):
-            case {"strategy": name, "parameters": dict(options), "words": dict(words)} as made:
+            case {"strategy": name, "parameters": dict(options), "words": dict(words), **made}:
                 header["hard"] = options.get("hard")
                 header["guess_from"] = options.get("guess_from")
                 header["strategy"] = {
