@@ -6,6 +6,7 @@ dependencies:
   - python=3.12  # Binder reads one version, and not a range
   - python-gil  # not the free-threaded build, which warns at each start
   - anywidget>=0.9.18
+  - babel>=2.10
   - charset-normalizer>=3.3
   - cloudpickle>=3.0
   - filelock>=3.13
@@ -20,6 +21,7 @@ dependencies:
   - llvmlite>=0.44
   - matplotlib-base>=3.9
   - mistune>=3.0
+  - msgpack-python>=1.0
   - nbconvert-core>=7.16
   - nbformat>=5.10
   - numba>=0.61,<0.69

@@ -4,6 +4,7 @@ Frequencies come from wordfreq at run time (Robyn Speer, 2022, https://doi.org/1
 Its makers ask that its data not be exported, so no table of them is stored.
 """
 
+import gzip
 import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -67,6 +68,16 @@ def _folded_frequencies(language: str, fold: str) -> Mapping[str, float]:
     return sums
 
 
+@cache
+def _simplified_chinese() -> dict[int, str]:
+    """wordfreq's table of Traditional characters. Its own module for this needs a tokenizer that we have no use for."""
+    import msgpack
+    from wordfreq.util import data_path
+
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        return msgpack.load(file, strict_map_key=False)
+
+
 def zipf(words: Sequence[str], language: str = "en", fold: str | None = None) -> np.ndarray:
     """log10 of uses in a billion words, and 0 for a word that wordfreq does not know."""
     from langcodes import Language
@@ -76,7 +87,9 @@ def zipf(words: Sequence[str], language: str = "en", fold: str | None = None) ->
     code = _nearest(language)
     # wordfreq stores one spelling of each word. Its Serbo-Croatian is in Latin letters, by Serbian's rules.
     rules = Language.get("sr" if code == "sh" else code, normalize=False)
-    spelt = (word.lower() if word.isascii() else preprocess_text(word, rules) for word in words)
+    spelt = [word.lower() if word.isascii() else preprocess_text(word, rules) for word in words]
+    if code == "zh":
+        spelt = [word.translate(_simplified_chinese()) for word in spelt]
     return np.log10([known.get(word, 1e-9) for word in spelt]) + 9
 
 

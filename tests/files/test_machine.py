@@ -213,7 +213,7 @@ def test_all_that_the_package_imports_is_declared():
 
 
 def test_conda_is_asked_for_the_same_versions():
-    found = re.findall(r"^  - ([\w-]+?)(?:-base|-core)?([<>].*)$", (ROOT / "environment.yml").read_text(), re.M)
+    found = re.findall(r"^  - ([\w-]+?)(?:-base|-core|-python)?([<>].*)$", (ROOT / "environment.yml").read_text(), re.M)
     conda = {canonicalize_name(name): Requirement(name + versions).specifier for name, versions in found}
     assert conda == {need.name: need.specifier for need in NEEDED if not need.marker}
     assert "7.1.0" not in conda["ipykernel"]

@@ -79,10 +79,50 @@ def test_forms_of_a_weighted_list(read, content):
     assert (file.words, file.weights) == (WORDS, WEIGHTS)
 
 
-def test_an_ambiguous_number_is_not_guessed_in_silence(read, capsys):
-    assert read("cigar;1,234\nrebut;7\n").weights == {"cigar": 1234, "rebut": 7}
-    assert "1,234 could be read two ways" in capsys.readouterr().err
+def test_a_number_that_can_be_read_two_ways_is_refused_unless_the_file_or_the_language_settles_it(read):
+    points = CASES / "words-points-for-thousands.csv"
+    for language in (None, "qqq"):
+        with pytest.raises(wordle.WordleError, match=r"1\.250 can be read two ways.* 1\.25,.* 1250"):
+            wordle.read_words(points, language=language)
+    for language in ("de", "deu", "pt-BR"):
+        assert list(wordle.read_words(points, language=language).weights.values()) == [1250, 900, 12400]
+    for language in ("en", "de_CH"):
+        assert list(wordle.read_words(points, language=language).weights.values()) == [1.25, 900, 12.4]
+    assert wordle.read_words(f"{points}:none").words == WORDS
+    assert read("cigar;1,234\nrebut;7\n", language="en").weights == {"cigar": 1234, "rebut": 7}
     assert read("cigar;1.234.567\nrebut;7\n").weights == {"cigar": 1234567, "rebut": 7}
+    assert read("cigar;1.250\nrebut;0.5\n", language="de").weights == {"cigar": 1.25, "rebut": 0.5}
+    frame = pd.DataFrame({"word": ["cigar"], "count": [1.125]})
+    assert wordle.read_words(frame, language="de").weights == {"cigar": 1.125}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ((CASES / "words-ragged-rows.csv").read_text(), "line 1: it has more numbers than other rows"),
+        ("cigar 1 200\nrebut 50\nsissy 440\n", "line 1: it has more numbers"),
+        ("cigar,1,200\nrebut,2,500\nsissy,3,100\nawake,4,000\n", "or the thousands of one"),
+        ("word,count\ncigar,1,200\nrebut,50\n", "line 2: it has more cells than the header"),
+        ("word,count,note\ncigar,1,200,\nrebut,50,\n", "line 2: it has more cells than the header"),
+        ((CASES / "words-pairs-on-one-line.txt").read_text(), "cannot tell whether 'rebut'"),
+        ("cigar: 120, rebut: 5\nsissy: 44, model: 999\nhumph: 7, awake: 31\n", "cannot tell whether 'rebut'"),
+    ],
+)
+def test_no_word_or_digit_is_dropped_on_a_guess(read, content, cause):
+    with pytest.raises(wordle.WordleError, match=cause):
+        read(content)
+
+
+def test_times_are_no_weights():
+    file = wordle.read_words(CASES / "words-unix-times.txt")
+    assert (file.words, file.weights) == (("crane", "tiger", "watch", "pivot"), {})
+
+
+def test_a_table_of_counts_has_no_proper_nouns():
+    counts = CASES / "words-turkish-counts.txt"
+    file = wordle.read_words(counts, language="tr", length=5)
+    assert file.weights == {"insan": 90, "ifade": 20, "benim": 50, "şimdi": 40}
+    assert wordle.read_words(f"{counts}:none", language="tr", length=5).words == file.words
 
 
 def test_python_sources():
@@ -328,6 +368,10 @@ def test_frequencies_are_wordfreqs_own(language, word):
     expected = wordfreq.zipf_frequency(word, language, "small")
     assert commonness.zipf([word], language)[0] == pytest.approx(expected, abs=0.011)
     assert expected > 4
+
+
+def test_traditional_chinese_is_looked_up_as_simplified():
+    assert commonness.zipf(["中國", "中国"], "zh") == pytest.approx([6.44, 6.44], abs=0.011)
 
 
 def test_language_codes(read):

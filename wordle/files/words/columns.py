@@ -8,7 +8,7 @@ import numpy as np
 
 from ...errors import WordleError, unknown
 from .entries import NO_COLUMN, SAMPLE, WEIGHT_NAMES, Reading, column_named, most
-from .numerals import is_date, is_number, number_reader
+from .numerals import is_date, is_number, number, possible_marks
 
 # A heading such as `game no.` or `puzzleId`, which names a label for the rows.
 _INDEX = re.compile(
@@ -84,8 +84,13 @@ def _doubt(name: str | None, cells: Sequence[str], before_word: bool, dated: boo
 
 def _largest_if_proportional(columns: Sequence[Sequence[str]], chosen: Sequence[int]) -> int | None:
     """Counts have more digits than their shares, which must agree with them to within 1% of the greatest."""
-    numbers = np.array(
-        [[n if isinstance(n, float) else 0 for n in map(number_reader(columns[c]), columns[c])] for c in chosen]
-    )
+    numbers = np.array([_sizes(columns[column]) for column in chosen])
     scaled = numbers / np.maximum(numbers.max(axis=1, keepdims=True), 1e-300)
     return chosen[numbers.sum(axis=1).argmax()] if np.allclose(scaled, scaled[0], atol=0.01) else None
+
+
+def _sizes(cells: Sequence[str]) -> list[float]:
+    """A column's numbers, only to compare its shape with another's. The weights themselves are read strictly."""
+    mark = next(iter(possible_marks(cells)), ".")
+    numbers = (number(cell, mark) for cell in cells)
+    return [size if isinstance(size, float) else 0 for size in numbers]

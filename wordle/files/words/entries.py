@@ -32,7 +32,9 @@ class Reading:
     path: Path
     column: str | None = None  # the name or number of the column of weights, if the user chose one
     to_weigh: Container[str] = ()  # the words that the file was given as weights for
+    language: str | None = None  # which settles a number such as 1.250
     notes: list[str] = field(default_factory=list)
+    is_table: bool = False  # whether the words turned out to have other columns beside them
 
 
 def listed(pairs: Iterable[tuple[Any, Any]], unit: str = "item") -> Iterator[Entry]:

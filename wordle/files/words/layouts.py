@@ -59,6 +59,7 @@ def _json_entries(data: Any, reading: Reading) -> Iterable[Entry]:
     unnamed = list(filter(is_number, (str(record.get("")) for record in head)))
     column = weight_column(header, [[] if name else unnamed for name in header], -1, reading)
     name = None if column is None else header[column]
+    reading.is_table = len(header) > 1
     return listed(((_word(record, reading.path), record.get(name)) for record in map(_record, items)), unit)
 
 

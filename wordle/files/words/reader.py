@@ -80,7 +80,7 @@ def read_words(
         source: A file, a Python list or a dict. A path may end in `:COLUMN`, to choose the weights by name or
             number, or in `:none`.
         length: The letters in a word. If it is left out, it is the length of most of the words, or else five.
-        language: A code such as `de` or `tr`, for capitals and old encodings.
+        language: A code such as `de` or `tr`, for capitals, old encodings and numbers such as 1.250.
         fold: Which characters count as one tile: `accents`, or pairs such as `ן=נ,ם=מ`.
         keep_repeats: Whether a word that is listed twice is given twice.
 
@@ -112,7 +112,7 @@ def read_list(
     if language is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", str(language)):
         raise WordleError(f"{language!r} is not a language code such as en, de or tr.")
     folding = folding_of(fold)
-    reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh)
+    reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh, language)
     if isinstance(source, str | os.PathLike):
         name, column = split_column(source)
         reading.path, reading.column = Path(name), column or reading.column
@@ -132,8 +132,9 @@ def read_list(
         raise WordleError(f"{name} has no words, or hardly any. {_EXAMPLE} {_DIGITS}")
     length = length or _usual_length(name, lengths)
     general = any(text.endswith(_POSSESSIVE) for text in texts) or (len(lengths) > 3 and lengths.total() > 1000)
-    # A spelling dictionary capitalises its names. German capitalises every noun.
-    names_too = general and most(map(str.islower, texts)) and base_language(language) != "de"
+    # A spelling dictionary capitalises its names, but a table of counts is none. German capitalises every noun.
+    is_dictionary = general and not reading.is_table and all(entry.weight is None for entry, _ in head)
+    names_too = is_dictionary and most(map(str.islower, texts)) and base_language(language) != "de"
     has_phrases = general or (len(lengths) > 3 and most(map(is_word, texts)))  # as a vocabulary may
     weighted = (reading.column or "").lower() != NO_COLUMN
 
@@ -195,6 +196,7 @@ def split_column(source: PathLike) -> tuple[str, str | None]:
 
 def _entries(source: Any, reading: Reading) -> tuple[str, Iterable[Entry]]:
     if hasattr(source, "columns"):  # a DataFrame
+        reading.language = "en"  # for the numbers, as pandas writes them
         return "The table", entries_in(source.to_csv(index=source.index.name is not None), reading)
     if isinstance(source, WordFile):
         source = {word: source.weights.get(word) for word in source.words} if source.weights else source.words

@@ -11,12 +11,13 @@ from ...errors import WordleError
 from ...feedback import clean
 from ..spelling import is_word
 from .columns import weight_column
-from .entries import HEAD, HEADING, LEFT_OVER, SAMPLE, WORD_NAMES, Entry, Reading, column_named, most, pieces
-from .numerals import number_reader
+from .entries import HEAD, HEADING, LEFT_OVER, NO_COLUMN, SAMPLE, WORD_NAMES, Entry, Reading, column_named, most, pieces
+from .numerals import decimal_mark, is_date, is_number, number
 from .rows import Row, rows_in
 
 _TOP = 10  # the rows that may be titles and headers
 _DIGIT = re.compile(r"\d")
+_THOUSANDS = re.compile(r"(?:^|,)\d{1,3},\d{3}(?:,|$)")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _MISSING = re.compile(r"(?i:n/?a|nan|null|none|-|inf)?|#[A-Z].*")  # such as a spreadsheet's #N/A
 
@@ -138,28 +139,37 @@ def _is_record(row: Row, usual: _Usual, reading: Reading) -> bool:
     return any(numbers) and all(_DIGIT.search(cell) or _MISSING.fullmatch(cell) for cell in numbers)
 
 
+def _header_and_body(
+    head: Sequence[Row], header: Row | None, usual: _Usual, reading: Reading
+) -> tuple[list[str], Sequence[Row]]:
+    """The names of the columns, if they have any, and the rows below all titles."""
+    start = head.index(header) + 1 if header else 0
+    while not header and start < min(_TOP, len(head) - 1) and not _is_record(head[start], usual, reading):
+        start += 1
+    body = head[start:]
+    if not body:
+        raise WordleError(f"{reading.path} has a header but no words.")
+    above = head[start - 1]
+    names = above.cells if header or (start and above.separator == usual.separator) else []
+    is_title = usual.separator == " " and len(names) != len(usual.columns)
+    return [] if is_title else names, body
+
+
 def _records(
     rows: Iterable[Row], head: Sequence[Row], header: Row | None, usual: _Usual, reading: Reading
 ) -> Iterator[Entry]:
     """One word in each row below the header. Any other is left over, unless its column has a name or holds labels."""
-    start = head.index(header) + 1 if header else 0
-    while not header and start < min(_TOP, len(head) - 1) and not _is_record(head[start], usual, reading):
-        start += 1
-    if not (body := head[start:]):
-        raise WordleError(f"{reading.path} has a header but no words.")
-    above = head[start - 1]
-    names = above.cells if header or (start and above.separator == usual.separator) else []
-    if usual.separator == " " and len(names) != len(usual.columns):  # the words of a title
-        names = []
-    columns, named = _columns(body, len(names)), column_named(names, WORD_NAMES)
+    names, body = _header_and_body(head, header, usual, reading)
+    columns = _columns(body, len(names))
+    named = column_named(names, WORD_NAMES)
     word = named if header and named is not None else usual.word_column
     others = [n for n, cells in enumerate(columns) if n != word and not _labels(cells)]
     # A name explains a column, unless it is one such as `word 2`, which starts a second table.
     explained = [n for n, name in enumerate(names) if word == named and name and not name.startswith(names[word])]
-    weight = weight_column(names, columns, word, reading)
-    number = number_reader([] if weight is None else columns[weight], reading.path)
+    reading.is_table = len(columns) > 1
+    column = weight_column(names, columns, word, reading)
+    weights = None if column is None else _Weights(column, names, body, reading)
 
-    total = 0.0
     for row, following in pairwise(chain(rows, [None])):
         assert row is not None
         if row.cells in ([], names):
@@ -168,15 +178,63 @@ def _records(
         if row.line < body[0].line or (row.separator != usual.separator and usual.is_prose(row)):
             yield usual.title(row)
             continue
-        entry = Entry(row.cell(word), f"line {row.line}", None if weight is None else number(row.cell(weight)))
-        if entry.weight is not None and sum(map(bool, row.cells)) > len(names) > 1:
-            raise WordleError(f"{reading.path}, {entry.place}: more cells than the header has. Quote a decimal comma.")
-        if isinstance(entry.weight, float):  # TOTAL is a word too, so the last row is a sum only if it adds up
-            is_total = not following and entry.text.lower() in ("total", "sum")
-            if is_total and math.isclose(entry.weight, total, rel_tol=1e-3):
-                entry = _entry(row, HEADING)
-            total += entry.weight or 0
+        entry = Entry(row.cell(word), f"line {row.line}", weights.of(row) if weights else None)
+        if weights and not following and weights.is_sum(entry):
+            entry = _entry(row, HEADING)
         yield entry
-        for column in [*others, *range(len(columns), len(row.cells))]:
-            if is_word(row.cell(column)) and not (column in explained and is_word(clean(entry.text))):
-                yield Entry(row.cell(column), entry.place, None, LEFT_OVER)
+        for other in [*others, *range(len(columns), len(row.cells))]:
+            if _may_hold_a_word(row.cell(other)) and not (other in explained and is_word(clean(entry.text))):
+                yield Entry(row.cell(other), entry.place, None, LEFT_OVER)
+
+
+def _may_hold_a_word(cell: str) -> bool:
+    """Whether a cell is a word, or has words among numbers, as `120, rebut` has. A phrase alone is a remark."""
+    if is_word(cell):
+        return True
+    parts = pieces(cell)
+    return len(parts) > 1 and any(map(is_number, parts)) and any(map(is_word, parts)) and not is_date(cell)
+
+
+class _Weights:
+    """Reads a table's column of weights, and refuses a row in which a separator may have cut a number in two."""
+
+    def __init__(self, column: int, names: list[str], body: Sequence[Row], reading: Reading) -> None:
+        self.column = column
+        self.path = reading.path
+        self.mark = decimal_mark([row.cell(column) for row in body], reading.path, reading.language)
+        self.total = 0.0
+        self.has_header = len(names) > 1
+        with_numbers = [row for row in body if any(map(is_number, row.cells))]
+        self.width = len(names) if self.has_header else min((len(row.cells) for row in with_numbers), default=SAMPLE)
+        self.padded_width = max(self.width, min(len(row.cells) for row in body))  # every row may end in separators
+        if not self.has_header and reading.column is None:
+            self._refuse_unquoted_thousands(with_numbers)
+
+    def _refuse_unquoted_thousands(self, rows: Sequence[Row]) -> None:
+        """With no header, `cigar,1,200` may have two numbers or one."""
+        if rows and all(row.separator == "," and _THOUSANDS.search(row.text) for row in rows):
+            raise self._cut_number(rows[0], "a comma may separate two numbers, or the thousands of one")
+
+    def _cut_number(self, row: Row, cause: str) -> WordleError:
+        return WordleError(
+            f'{self.path}, line {row.line}: {cause}. Write a number as 1200 or "1,200", and name the columns, as in '
+            f"word,count. To read no weights, give {self.path}:{NO_COLUMN}."
+        )
+
+    def of(self, row: Row) -> float | str | None:
+        """A row's weight."""
+        beyond = row.cells[self.width :]
+        if self.has_header and row.cell(self.column) and (any(beyond) or len(row.cells) > self.padded_width):
+            raise self._cut_number(row, "it has more cells than the header")
+        if any(map(is_number, beyond)):
+            raise self._cut_number(row, "it has more numbers than other rows")
+        weight = number(row.cell(self.column), self.mark)
+        if isinstance(weight, float):
+            self.total += weight
+        return weight
+
+    def is_sum(self, last: Entry) -> bool:
+        """TOTAL is a word too, so the last row is a sum only if it adds up."""
+        if last.text.lower() not in ("total", "sum") or not isinstance(last.weight, float):
+            return False
+        return math.isclose(last.weight, self.total - last.weight, rel_tol=1e-3)
