@@ -21,11 +21,11 @@ def test_simulate_defaults_to_the_posts_experiment(cli, tmp_path):
     assert data["max"] == max(map(int, data["histogram"]))
     assert wordle.load_result(tmp_path / "r.json").mean == data["mean"]
     assert json.loads(cli("simulate", "fontenot", "--json")[1])["total"] == 8157
-    assert "replaying these targets" in cli("simulate", "random", "--targets", "9")[1]
+    assert "for the mean over all 2,315 answers" in cli("simulate", "random", "--targets", "9")[1]
 
 
 def test_one_sampled_game_gives_valid_json(cli):
-    assert json.loads(cli("simulate", "random", "--targets", "1", "--json")[1])["ci95_targets"] is None
+    assert json.loads(cli("simulate", "random", "--targets", "1", "--json")[1])["ci95"] is None
 
 
 def test_your_own_function_and_words_work_in_every_command(cli, tmp_path):

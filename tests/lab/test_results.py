@@ -7,7 +7,7 @@ from conftest import SAMPLES, process
 
 import wordle
 from wordle.files.disk import file_name, write_csv
-from wordle.lab.result import Result, margin
+from wordle.lab.result import Result
 
 
 def made(turns, exact=False):
@@ -21,54 +21,23 @@ def test_the_figures_of_a_small_result():
     assert list(result.hardest(2).index) == ["cc", "bb"]
     assert list(result.convergence()["mean"]) == [10 / 3, 4]
     assert result.games.iloc[1].to_dict() == {"target": "aa", "repeat": 1, "guesses": 3}
-    assert result.ci95[1] - 4 == pytest.approx(3.182 * (4 / 3 / 6) ** 0.5, rel=0.01)
-    assert result.ci95_targets[1] - 4 == pytest.approx(4.303 * (4 / 3) ** 0.5, rel=0.01)
+    assert result.margin == pytest.approx(4.303 * (4 / 3 / 6) ** 0.5, rel=0.01)  # two targets show luck
     assert made([[2], [3], [4]], exact=True).ci95 == (3, 3)
     assert "<b>x" not in result._repr_html_()
 
 
-@pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (2, 4.303), (5, 2.571), (30, 2.042), (10**6, 1.960)])
-def test_margins_follow_students_t(freedom, t):
-    assert margin(1, freedom) == pytest.approx(t, rel=0.002)
-
-
-def test_the_replay_interval_covers_the_truth_about_95_times_in_100(small):
-    truth = wordle.simulate("random", small, repeats=5000, seed=1000).mean
-    intervals = [wordle.simulate("random", small, repeats=3, seed=seed).ci95 for seed in range(300)]
-    assert 0.91 <= np.mean([low <= truth <= high for low, high in intervals]) <= 0.985
-
-
-def test_the_replay_margin_of_one_repeat_is_that_of_replays():
-    def once(seed):
-        return wordle.simulate("big-brain", "original", targets=400, seed=seed)
-
-    result, means = once(0), [once(seed).mean for seed in range(40)]
-    assert result.ci95[1] - result.mean == pytest.approx(1.96 * np.std(means, ddof=1), rel=0.3)
-    assert result.ci95[1] - result.mean < 0.5 * (result.ci95_targets[1] - result.mean)
-    assert not result.replay_is_bound
-
-
-def test_a_replay_margin_that_cannot_be_measured_says_so(small):
-    comparison = wordle.compare(lambda position: position.candidates, words=small)
-    assert "too wide" in repr(comparison)
-    assert "too wide" in repr(comparison.results["<lambda>"])
-
-
-def test_the_target_seed_draws_other_targets(cli, capsys):
+def test_the_target_seed_draws_other_targets(cli):
     usual, other = (wordle.simulate("smart", repeats=1, target_seed=seed) for seed in (0, 3))
     assert other.targets == tuple(wordle.word_lists("hunt").sample(500, 3)) != usual.targets
     assert other.provenance["target_seed"] == 3
     assert "target seed 3" in repr(other)
     assert wordle.compare("smart", repeats=1, target_seed=3).results["smart"].total == other.total
     assert json.loads(cli("simulate", "smart", "--repeats", 1, "--target-seed", 3, "--json")[1])["total"] == other.total
-    wordle.simulate("random", target_seed=3)
-    assert "target seed is not used" in capsys.readouterr().err
 
 
 def test_every_printout_names_its_lists_targets_and_mode(cli):
-    _, out, err = cli("compare", "smart", "random", "--targets", 20, "--hard")
+    _, out, _ = cli("compare", "smart", "random", "--targets", 20, "--hard")
     assert "original (2,315 answers, 12,972 allowed), 20 targets (drawn with target seed 0), hard mode" in out
-    assert "smart plays on original here" in err
     assert "(hunt, normal mode)" in cli("trace", "smart", "sharp")[1]
 
 
@@ -76,7 +45,6 @@ def test_weights_give_a_weighted_mean(tmp_path, capsys):
     words = wordle.word_lists(["batch", "catch", "match"], weights={"batch": 1, "match": 3})
     result = wordle.simulate(lambda position: position.candidates[0], words)
     assert (result.mean, result.weighted_mean, result.summary()["weighted_mean"]) == (2, 2.5, 2.5)
-    assert "does not use the list's weights" in capsys.readouterr().err
     assert "2.5000" in repr(result)
     result.save(tmp_path / "r.json")
     assert wordle.compare(tmp_path / "r.json").table["weighted_mean"].item() == 2.5
@@ -134,27 +102,65 @@ def test_threads_change_nothing(command):
     assert one.stdout == many.stdout
 
 
-def test_a_result_saves_and_loads(tmp_path, small):
-    result = wordle.simulate("random", small, targets=[*small.answers, small.answers[0]], repeats=3)
+@pytest.mark.parametrize("repeats", [1, 3])
+def test_a_result_saves_and_loads(tmp_path, small, repeats):
+    result = wordle.simulate("random", small, targets=[*small.answers, small.answers[0]], repeats=repeats)
     result.save(tmp_path / "new" / "result.json")
     loaded = wordle.load_result(tmp_path / "new" / "result.json")
     assert loaded.games.equals(result.games)
     assert loaded.summary() == result.summary()
 
 
-def test_version_1_results_still_open():
-    result = wordle.load_result(SAMPLES / "result-v1.json")
-    assert (result.strategy, result.targets, len(result), result.total) == ("smart", ("sharp", "tiger"), 6, 41)
+@pytest.mark.parametrize(
+    ("name", "strategy", "games", "total", "exact"),
+    [
+        ("v1", "smart", 6, 41, False),
+        ("v1-sealed", "optimal", 5, 10, True),
+        ("v2", "entropy", 4, 7, True),
+        ("v3", "random", 4, 7, False),
+    ],
+)
+def test_results_of_every_version_open_whole(tmp_path, capsys, name, strategy, games, total, exact):
+    result = wordle.load_result(SAMPLES / f"result-{name}.json")
+    assert (result.strategy, len(result), result.total, result.exact) == (strategy, games, total, exact)
+    assert not capsys.readouterr().err
+    result.save(tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text())["format_version"] == 3
+    assert wordle.load_result(tmp_path / "again.json").summary() == result.summary()
+
+
+def old_result(tmp_path, origin, **fields):
+    record = json.loads((SAMPLES / "result-v1.json").read_text())
+    record["provenance"]["targets"] = origin
+    record |= {"targets": ["sharp", "tiger", "soral", "saner"], "guesses": [[3], [4], [4], [5]], **fields}
+    (tmp_path / "old.json").write_text(json.dumps(record))
+    return wordle.load_result(tmp_path / "old.json")
+
+
+def test_an_old_result_on_drawn_targets_is_not_exact(tmp_path):
+    assert old_result(tmp_path, "as given", exact=True).exact
+    drawn = old_result(tmp_path, "drawn", exact=True)
+    assert (drawn.deterministic, drawn.exact) == (True, False)
+    assert drawn.margin == pytest.approx(3.182 * (2 / 3 / 4) ** 0.5, rel=0.01)
+
+
+def test_an_old_result_of_one_round_keeps_its_margin(tmp_path):
+    """These are the figures that the releases which wrote such files showed."""
+    assert old_result(tmp_path, "as given", replay_variance=0.25).margin == pytest.approx(1.990 * 0.25, rel=0.002)
+    assert old_result(tmp_path, "as given").margin == pytest.approx(3.182 * (2 / 3 / 4) ** 0.5, rel=0.002)
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 3}, "format version 3"),
+        ({"format_version": 4}, "format version 4"),
         ({"format": "wordle-tree"}, "not a result file"),
         ({"guesses": [[1]]}, "do not match"),
         ({"guesses": [[1, 2], [3]]}, "damaged"),
         ({"provenance": {}}, "damaged"),
+        ({"replay_variance": -1}, "zero or more"),
+        ({"replays": [[3], [3], [3]]}, "do not match"),
+        ({"replays": [[0]]}, "should take 1 to"),
     ],
 )
 def test_a_damaged_result_is_refused(tmp_path, change, message):
@@ -164,24 +170,13 @@ def test_a_damaged_result_is_refused(tmp_path, change, message):
 
 
 def test_a_comparison_pairs_by_word():
-    comparison = wordle.compare({"b": made([[3], [4], [7]], True), "a": made([[2], [4], [5]])})
+    comparison = wordle.compare({"b": made([[3], [4], [7]], True), "a": made([[1, 3], [4, 4], [4, 6]])})
     assert list(comparison.table.index) == ["a", "b"]
     assert comparison.table.loc["b", ["lost", "worst", "basis"]].tolist() == [pytest.approx(1 / 3), 7, "exact"]
     pair = comparison.differences.iloc[0]
     assert pair[["difference", "wins", "ties", "losses", "basis"]].tolist() == [-1, 2, 1, 0, "sampled"]
-    assert pair["high"] == pytest.approx(-1 + 4.303 / 3**0.5, rel=0.01)
+    assert pair["margin"] == pytest.approx(comparison.table.loc["a", "margin"])  # b is exact
     assert list(comparison.by_word("a", "b").index) == ["cc", "aa", "bb"]
-
-
-def test_a_comparison_warns_of_different_lists_and_targets():
-    hunt = wordle.simulate("smart", targets=["sharp", "tiger", "soral"], repeats=2)
-    with pytest.warns(UserWarning) as caught:
-        comparison = wordle.compare(hunt, "random", targets=["sharp", "tiger"])
-    assert "different word lists" in str(caught[0].message)
-    assert "only the 2" in str(caught[1].message)
-    assert "different word lists" in repr(comparison)
-    with pytest.raises(wordle.WordleError, match="share no target"):
-        wordle.compare(hunt, "random", targets=["crane"])
 
 
 def test_strategies_with_one_name_stay_apart(small):

@@ -31,6 +31,7 @@ class Result:
 
     Attributes:
         targets: The words that were to be found.
+        deterministic: Whether luck decided no guess, so that more repeats or another seed would change nothing.
         provenance: How they were played: the strategy and its parameters, the lists' checksums, any other feedback
             rule, where the targets came from, both seeds and the package's version.
     """
@@ -43,16 +44,16 @@ class Result:
         provenance: dict[str, Any],
         weights: Sequence[float] | None = None,
         replays: np.ndarray | None = None,
-        game_variance: float | None = None,
+        game_variance: tuple[float, float] | None = None,
     ) -> None:
         self.targets = tuple(targets)
+        self.deterministic = deterministic
         self.provenance = provenance
         self._turns = turns  # by target and repeat
-        self._deterministic = deterministic  # whether luck decided no guess
         self._weights = weights  # by target
         # One round cannot tell luck from difficulty, so it comes with one of these:
         self._replays = replays  # uncounted games, for the first targets in `margins.replay_order`
-        self._game_variance = game_variance  # or the variance of a game's length, where those games were not kept
+        self._game_variance = game_variance  # or a game's variance and its degrees of freedom, from an old file
 
     @property
     def strategy(self) -> str:
@@ -114,7 +115,7 @@ class Result:
     @property
     def exact(self) -> bool:
         """Whether `mean` is the very number that was asked for: luck decided no guess, and no targets were drawn."""
-        return self._deterministic and self._population == len(self.targets)
+        return self.deterministic and self._population == len(self.targets)
 
     @cached_property
     def ci95(self) -> tuple[float, float]:
@@ -193,7 +194,7 @@ class Result:
     def save(self, path: PathLike) -> None:
         """Write the result to `path` as JSON, for `load_result` and `compare` to read."""
         fields = {
-            "deterministic": self._deterministic,
+            "deterministic": self.deterministic,
             "targets": self.targets,
             "weights": self._weights,
             **self._weighted(),
@@ -238,10 +239,11 @@ class Result:
 
     @cached_property
     def _luck(self) -> Error:
-        if self._deterministic:
+        if self.deterministic:
             return Error()
         if self._game_variance is not None:
-            return Error(self._game_variance / len(self), freedom=len(self))
+            variance, freedom = self._game_variance
+            return Error(variance / len(self), freedom=freedom)
         return margins.luck_error(self._games_showing_luck(), len(self))
 
     @cached_property
@@ -293,6 +295,6 @@ def _luck_between(first: Result, second: Result) -> Error:
     """With one seed, two strategies have the same luck in each game. So the games are paired wherever they line up."""
     ours, theirs = first._games_showing_luck(), second._games_showing_luck()
     rows, columns = np.minimum(ours.shape, theirs.shape)
-    if first._deterministic or second._deterministic or first.repeats != second.repeats or columns < 2:
+    if first.deterministic or second.deterministic or first.repeats != second.repeats or columns < 2:
         return first._luck.plus(second._luck.negated())
     return margins.luck_error(ours[:rows, :columns] - theirs[:rows, :columns], len(first))

@@ -41,22 +41,26 @@ def load_result(path: PathLike) -> Result:
         turns = _turns(field(record, "guesses", list), targets)
         weights = _weights(record, targets)
         replays = _replays(record, targets)
-        variance = record.get("game_variance")
-        if variance is not None:
-            _check_amount(variance, "the variance of a game")
+        variance = _game_variance(record)
     except (WordleError, RecursionError) as error:
         raise WordleError(f"{path} is a damaged result: {error}.") from None
     if not intact:
         deterministic = False
         provenance = without_claims(provenance, path)
     if turns.shape[1] == 1 and not deterministic and replays is None and variance is None and len(targets) > 1:
-        variance = float(turns.var(ddof=1))  # nothing tells luck from difficulty, so all the spread counts as luck
+        # Nothing tells luck from difficulty, so all the spread counts as luck.
+        variance = float(turns.var(ddof=1)), len(targets) - 1
     return Result(targets, turns, deterministic, for_targets(provenance, targets), weights, replays, variance)
 
 
 def _migrated(record: dict[str, Any]) -> dict[str, Any]:
     """A record of version 1 or 2 as version 3. Their `exact` spoke only of luck, and not of drawn targets."""
-    return record | {"deterministic": field(record, "exact", bool), "game_variance": record.get("replay_variance")}
+    migrated = record | {"deterministic": field(record, "exact", bool)}
+    if record.get("replay_variance") is not None:
+        count = len(field(record, "targets", list)) or 1
+        rounds = min(max(2_000 // count, 1), 20)  # of the uncounted games that measured it
+        migrated["game_variance"] = [record["replay_variance"], count * rounds]
+    return migrated
 
 
 def _check_provenance(provenance: dict[str, Any], targets: list[str]) -> None:
@@ -91,6 +95,17 @@ def _replays(record: dict[str, Any], targets: list[str]) -> np.ndarray | None:
         return None
     rows = field(record, "replays", list)
     return _turns(rows, [targets[place] for place in replay_order(targets)[: len(rows)]])
+
+
+def _game_variance(record: dict[str, Any]) -> tuple[float, float] | None:
+    if record.get("game_variance") is None:
+        return None
+    pair = field(record, "game_variance", list)
+    for number in pair:
+        _check_amount(number, "the variance of a game")
+    if len(pair) != 2 or pair[1] < 1:
+        raise WordleError("its game_variance should be a variance and its degrees of freedom")
+    return pair[0], pair[1]
 
 
 def _weights(record: dict[str, Any], targets: list[str]) -> list[float] | None:

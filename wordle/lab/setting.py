@@ -55,7 +55,7 @@ class Setting:
         if unknown := [word for word in self.unlisted if word not in self.words.coded.index]:
             raise WordleError(
                 f"The list {self.words.name!r} does not allow {plural(len(unknown), 'target')}: "
-                f"{first_few(unknown, 5)}. Leave them out, or allow them with `guesses`."
+                f"{first_few(unknown, 5)}. Leave them out, or give the targets as `guesses` too."
             )
         if excluded := [word for word in self.unlisted if word in getattr(self.words, "excluded", ())]:
             raise WordleError(

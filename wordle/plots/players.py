@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ..display.names import series_names
+from ..display.names import list_and_mode, series_names
 from ..errors import plural
+from ..wordlists import WordLists
 from .common import axes, bar_style, beside, entitle, ink, legend, literal
 
 
@@ -35,7 +36,10 @@ class Tallies(Tally, Protocol):
     def rivals(self) -> Mapping[str, Tally]: ...
 
     @property
-    def setting(self) -> str: ...
+    def words(self) -> WordLists: ...
+
+    @property
+    def hard(self) -> bool: ...
 
 
 def player(history: Tallies, *, title: str | None = None, ax: Axes | None = None) -> Axes:
@@ -60,8 +64,10 @@ def player(history: Tallies, *, title: str | None = None, ax: Axes | None = None
     ax.set(xlabel="guesses (and how many games took them)", ylabel="share of games")
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend(ax)
-    setting = f"beside strategies on {history.setting}" if history.rivals else ""
-    return entitle(ax, title, plural(history.games, "game"), setting)
+    if not history.rivals:
+        return entitle(ax, title, plural(history.games, "game"))
+    setting = list_and_mode([history.words.name], [history.hard])
+    return entitle(ax, title, f"{plural(history.games, 'game')}, beside some strategies", setting)
 
 
 def _series(tally: Tally, number: int, among: int) -> tuple[np.ndarray, np.ndarray]:
