@@ -36,6 +36,7 @@ class WordLists:
     rule: Feedback | None = None  # None stands for the official rule, as the faster engines know it
     fold: str | None = None  # which characters count as one tile, as it was asked for
     folding: Folding = field(default_factory=lambda: SIGMA)  # the same, as a table
+    excluded: frozenset[str] = frozenset()  # the words that `exclude` took out of the answers
 
     def __repr__(self) -> str:
         return f"<{self.name}: {len(self.answers):,} answers, {len(self.guesses):,} allowed guesses>"

@@ -33,8 +33,3 @@ def test_an_annotation_that_only_a_type_checker_can_read(small, tmp_path):
     result = wordle.simulate(f"{tmp_path}/mine.py:play", small)
     assert result.exact
     assert "sharing" not in result.provenance
-
-
-def test_targets_that_were_excluded_get_a_note(small, capsys):
-    wordle.simulate("entropy", wordle.word_lists(small, exclude=small.answers[:9]), targets=small.answers[:9])
-    assert "9 are not among the answers" in capsys.readouterr().err

@@ -43,6 +43,7 @@ def test_every_printout_names_its_lists_targets_and_mode(cli):
 
 def test_weights_give_a_weighted_mean(tmp_path, capsys):
     words = wordle.word_lists(["batch", "catch", "match"], weights={"batch": 1, "match": 3})
+    capsys.readouterr()
     result = wordle.simulate(lambda position: position.candidates[0], words)
     assert (result.mean, result.weighted_mean, result.summary()["weighted_mean"]) == (2, 2.5, 2.5)
     assert "2.5000" in repr(result)

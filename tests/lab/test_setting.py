@@ -34,7 +34,7 @@ def test_a_target_seed_with_nothing_to_draw_is_refused(targets):
 
 
 def test_targets_of_another_list_are_all_played_or_refused():
-    with pytest.raises(wordle.WordleError, match="does not allow 12 targets: abled"):
+    with pytest.raises(wordle.WordleError, match=r"12 words that the list 'hunt' does not allow: abled"):
         wordle.simulate("smart", "hunt", targets="original", repeats=1)
     wider = wordle.word_lists("hunt", guesses="original")
     result = wordle.simulate("smart", wider, targets="original", repeats=1)
@@ -64,7 +64,8 @@ def test_a_proof_is_claimed_only_for_all_the_answers():
     assert wordle.compare("optimal", words=RHYMES).table["basis"].item() == "exact, proven"
     for targets in (RHYMES[:2], [*RHYMES, "batch"], 3):
         result = wordle.simulate("optimal", RHYMES, targets=targets)
-        assert "proven" not in f"{result} {result.summary()} {wordle.compare(result)}"
+        assert "proven" not in f"{result} {wordle.compare(result)}"
+        assert not {"proven", "search"} & set(result.provenance)
 
 
 def test_a_proof_for_another_objective_is_not_one_for_the_mean():

@@ -54,6 +54,10 @@ class TestEveryStrategy:
     @pytest.mark.parametrize("hard", [False, True])
     def test_finds_an_allowed_word_that_is_no_answer(self, strategy, small, hard):
         outsiders = sorted(set(small.guesses) - set(small.answers))[::16]
+        if strategy == "optimal":
+            with pytest.raises(wordle.WordleError, match="best play for the answers"):
+                wordle.simulate(strategy, small, targets=outsiders, hard=hard)
+            return
         result = wordle.simulate(strategy, small, targets=outsiders, hard=hard)
         for answer, length in zip(outsiders[:4], result.games["guesses"], strict=False):
             game = wordle.trace(strategy, answer, small, hard=hard)
@@ -65,7 +69,8 @@ class TestEveryStrategy:
     @pytest.mark.parametrize("options", [{}, {"hard": True}, {"guess_from": "candidates"}, {"guess_from": "all"}])
     def test_plays_the_same_games_when_asked_about_each_position(self, strategy, small, options):
         chosen = wordle.strategy(strategy, opener=small.answers[5], guess_from=options.get("guess_from"))
-        options = options | {"targets": [*small.answers[::9], small.guesses[0], small.guesses[3]]}
+        unlisted = [] if chosen.searches else [small.guesses[0], small.guesses[3]]
+        options = options | {"targets": [*small.answers[::9], *unlisted]}
         direct = wordle.simulate(chosen, small, **options)
         asked = wordle.simulate(lambda position: chosen(position), small, **options)
         told_more = strategy in ("weighted-entropy", "casual") and options.get("guess_from") == "candidates"
@@ -251,7 +256,8 @@ def test_the_commonness_model_is_the_fit_on_one_half():
 
 
 def test_frequency_reaches_its_targets():
-    common = wordle.simulate("common-words", "hunt", targets="original")
+    shared = sorted(set(wordle.word_lists("original").answers) & set(wordle.word_lists("hunt").answers))
+    common = wordle.simulate("common-words", "hunt", targets=shared)
     assert len(common) == 2303
     assert common.mean <= 4.00
     weighted = wordle.simulate("weighted-entropy", "all", targets="original")

@@ -54,10 +54,10 @@ class Setting:
     def __post_init__(self) -> None:
         if unknown := [word for word in self.unlisted if word not in self.words.coded.index]:
             raise WordleError(
-                f"The list {self.words.name!r} does not allow {plural(len(unknown), 'target')}: "
-                f"{first_few(unknown, 5)}. Leave them out, or give the targets as `guesses` too."
+                f"The targets ({self.origin}) have {plural(len(unknown), 'word')} that the list {self.words.name!r} "
+                f"does not allow: {first_few(unknown, 5)}. Leave those out, or give the targets as `guesses` too."
             )
-        if excluded := [word for word in self.unlisted if word in getattr(self.words, "excluded", ())]:
+        if excluded := [word for word in self.unlisted if word in self.words.excluded]:
             raise WordleError(
                 f"{plural(len(excluded), 'target was', 'targets were')} excluded from the answers: "
                 f"{first_few(excluded, 5)}. To play them, leave out `exclude`. To play the others, leave out `targets`."

@@ -93,4 +93,5 @@ def _without(lists: WordLists, source: Words) -> WordLists:
     if not (count := len(listed & unwanted)):
         return lists
     kept = tuple(word for word in lists.answers if word not in unwanted)
-    return replace(lists, name=f"{lists.name} without {plural(count, 'excluded answer')}", answers=kept)
+    name = f"{lists.name} without {plural(count, 'excluded answer')}"
+    return replace(lists, name=name, answers=kept, excluded=lists.excluded | (listed & unwanted))
