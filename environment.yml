@@ -6,6 +6,7 @@ dependencies:
   - python=3.12  # Binder reads one version, and not a range
   - python-gil  # not the free-threaded build, which warns at each start
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.12
   - babel>=2.10
   - charset-normalizer>=3.3
   - cloudpickle>=3.0

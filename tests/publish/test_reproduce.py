@@ -117,8 +117,8 @@ def test_the_site_has_each_notebook_and_this_runs_figures(results):
         assert f'href="{path.stem}.html"' in index
         assert (results / "site" / f"{path.stem}.html").exists()
     for mean in table(results, "summary.csv")["mean"]:
-        assert f"<td>{mean:.2f} ± " in index or f"<td>{mean:.3f}</td>" in index
-    assert f"<strong>{table(results, 'summary.csv')['mean']['smart']:.3f}</strong>" in index
+        assert f"<td>{mean:.3f}</td>" in index
+    assert "<strong>Both posts hold up.</strong>" in index
     assert "<img" in index
     assert "wordle-asleep" not in (results / "site" / "08-explore.html").read_text()
 

@@ -12,13 +12,14 @@ from conftest import ROOT
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import wordle
-from wordle.files.disk import digest
 from wordle.publish.manifest import describe_run, read_manifest, write_manifest
 from wordle.publish.site.pages import write_site
 from wordle.publish.site.prose import markdown
 
 LABEL = '<b>&"</script>|*'
 WIDTH = 320
+CUT_OFF = """[...document.querySelectorAll("table, pre, .output")]
+    .filter(element => element.scrollWidth > element.clientWidth + 1).map(element => element.innerText)"""
 
 
 @pytest.fixture(scope="module")
@@ -67,9 +68,10 @@ def play(page, turns):
 @pytest.mark.slow
 def test_the_site(page, tmp_path):
     results = shutil.copytree(ROOT / "results", tmp_path / "results")
-    shown = [{"text/markdown": f"**The answer.** {LABEL} wins."}, {"text/plain": LABEL}]
+    shown = [{"text/markdown": f"**This run.** {LABEL}"}, {"text/plain": LABEL}]
     outputs = [*(new_output("display_data", data) for data in shown), new_output("stream", text=LABEL)]
-    cells = [new_markdown_cell(f"# On {LABEL}\n\n[Docs](../docs/api.md)"), new_code_cell(LABEL, outputs=outputs)]
+    opening = f"# On {LABEL}\n\n**The answer.** {LABEL} wins.\n\n[Docs](../docs/api.md)"
+    cells = [new_markdown_cell(opening), new_code_cell(LABEL, outputs=outputs)]
     (tmp_path / "run" / "notebooks").mkdir(parents=True)
     nbformat.write(new_notebook(cells=cells), tmp_path / "run" / "notebooks" / "99-label.ipynb")
     shutil.copytree(tmp_path / "run", results, dirs_exist_ok=True)
@@ -81,7 +83,9 @@ def test_the_site(page, tmp_path):
         page.goto(path.as_uri())
         assert fits(page)
         assert page.evaluate("[...document.images].every(image => image.naturalWidth && image.alt)")
-        assert not re.search(r"Run All|<\w+: [\d,]+ answers", page.inner_text("body")), path
+        assert not re.search(
+            r"Run All|[Rr]un (all cells|the cell|this cell)|<\w+: [\d,]+ answers", page.inner_text("body")
+        ), path
         anchors[path] = {"", *page.evaluate("[...document.querySelectorAll('[id]')].map(element => element.id)")}
         links |= set(map(urlsplit, page.evaluate("[...document.links].map(link => link.href)")))
     local = {(Path(unquote(link.path)), unquote(link.fragment)) for link in links if link.scheme == "file"}
@@ -94,9 +98,9 @@ def test_the_site(page, tmp_path):
     page.get_by_role("link", name=f"On {LABEL}").tap()
     page.wait_for_url("**/99-label.html")
     assert page.title() == f"On {LABEL}"
-    assert page.inner_text("main").count(LABEL) == 4
-    page.tap("summary")
     assert page.inner_text("main").count(LABEL) == 5
+    page.tap("summary")
+    assert page.inner_text("main").count(LABEL) == 6
     assert page.locator("b").count() == 0
 
 
@@ -111,40 +115,70 @@ def test_the_site_on_a_phone(page, results):
     write_site(results, site := results / "site")
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto((site / "index.html").as_uri())
-    lead = page.inner_text("h2 + p")
-    means = pd.read_csv(results / "authors" / "summary.csv", index_col=0)["mean"].drop("fontenot")
-    assert lead.startswith("Yes.")
-    assert all(f"{mean:.3f}" in lead for mean in means)
-    assert f"{pd.read_csv(results / 'summary.csv', index_col=0)['mean']['dumb']:.2f} ±" in page.inner_text("table")
-    assert page.eval_on_selector("table", "table => table.scrollWidth <= table.clientWidth")
+    assert page.inner_text("h1 + p").startswith("Both posts hold up.")
+    for folder in (results, results / "authors"):
+        for mean in pd.read_csv(folder / "summary.csv")["mean"]:
+            assert f"{mean:.3f}" in page.inner_text("table")
     page.tap("img")
     assert page.locator("img").bounding_box()["width"] > 700
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    for path in site.glob("*.html"):
+        page.goto(path.as_uri())
+        assert page.evaluate(CUT_OFF) == [], path.name
     page.goto((site / "02-experiment-big-brain.html").as_uri())
-    assert page.inner_text("h1").endswith(": Big Brain")
+    assert page.inner_text("h1").endswith("(Big Brain)")
     page.goto((site / "08-explore.html").as_uri())
-    page.get_by_role("link", name="Play with the never-lose").tap()
+    page.get_by_role("link", name=re.compile("Play with .*never.lose")).tap()
     page.get_by_role("link", name="All results").tap()
     page.wait_for_url("**/index.html")
 
 
-@pytest.mark.slow
-def test_the_index_says_yes_only_on_evidence(results):
-    def index(folder):
-        write_site(folder, results / "site")
-        return " ".join((results / "site" / "index.html").read_text(encoding="utf-8").split())
+def site_of(folder, files):
+    """The site of a run that wrote these notebooks and tables. It gives each page as one line of text."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, pd.DataFrame):
+            content.to_csv(folder / name, index=False)
+        else:
+            nbformat.write(new_notebook(cells=content), folder / name)
+    write_manifest(folder, "full", 0, {"run": describe_run({}, {}, folder)})
+    write_site(folder, folder / "site")
+    return {path.stem: " ".join(path.read_text(encoding="utf-8").split()) for path in folder.glob("site/*")}
 
-    authors = results / "authors"
-    assert "Yes." in (text := index(authors))
-    assert "On our draw" not in text
-    shutil.copy(results / "summary.csv", authors)  # other targets give other means
-    assert "Yes." not in (text := index(results))
-    assert "--authors" in text
-    runs = read_manifest(authors)["runs"]
-    runs["00-start"]["files"]["summary.csv"] = digest(authors / "summary.csv")
-    write_manifest(authors, "authors", 0, runs)
-    assert "Yes." not in (text := index(authors))
-    assert "do not all match" in text
+
+@pytest.mark.slow
+def test_the_index_says_that_the_posts_hold_up_only_on_evidence(tmp_path):
+    results = wordle.studies.post_results(repeats=10)
+    index = site_of(tmp_path / "right", {"tables/claims.csv": wordle.studies.claims(results)})["index"]
+    assert "</h1> <p><strong>Both posts hold up.</strong>" in index
+    assert f"<td>{results['dumb'].mean:.3f}</td>" in index
+    assert re.search(r"±\d\.\d+ for Dumb", index)
+
+    results["smart"] = wordle.simulate("smart", "original")  # a shorter list, on which it needs a guess fewer
+    index = site_of(tmp_path / "wrong", {"tables/claims.csv": wordle.studies.claims(results)})["index"]
+    assert "<strong>Not every figure" in index
+    assert "no known reason: smart: mean guesses." in index
+    assert "19 times in 20" not in index
+
+
+@pytest.mark.slow
+def test_a_still_page_folds_helpers_and_leaves_out_live_cells(tmp_path):
+    cells = [
+        new_markdown_cell("# Why?\n\n**The answer.** For this\nreason.\n\nMore prose."),
+        new_code_cell("# Run all cells.\n%reset -sf\nseed = 0", metadata={"tags": ["parameters"]}),
+        new_markdown_cell("Here is `greedy`."),
+        new_code_cell("def greedy(): ..."),
+        new_code_cell("def helper(): ..."),
+        new_markdown_cell("Things to try", metadata={"tags": ["live"]}),
+    ]
+    pages = site_of(tmp_path, {"notebooks/1-a.ipynb": cells, "notebooks/1-b.ipynb": cells})
+    assert "<details open><summary>Code: greedy" in pages["1-a"]
+    assert "<details><summary>Code: helper" in pages["1-a"]
+    assert "Things to try" not in pages["1-a"]
+    assert "Run all cells" not in pages["1-a"]
+    assert pages["index"].count("<p>For this reason.</p>") == 1
+    assert "More prose" not in pages["index"]
+    assert "hold up" not in pages["index"]
 
 
 @pytest.mark.slow

@@ -122,6 +122,12 @@ def claims(results: Mapping[str, Result], authors: AuthorsInputs | None = None) 
     return pd.DataFrame(rows, columns=["claim", "published", "ours", "reason for any gap"]).astype(str)
 
 
+def unexplained(table: pd.DataFrame) -> list[str]:
+    """The claims in a `table` from `claims` whose gap has no explanation."""
+    reasons = table["reason for any gap"]
+    return list(table["claim"][reasons.str.startswith(("Unexplained", "More than"))])
+
+
 def hunt_gap(result: Result, authors: AuthorsInputs | None) -> str:
     """Why the mean of a `result` differs from Hunt's. Give `authors` if it was played on his own targets.
 

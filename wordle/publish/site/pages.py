@@ -2,12 +2,11 @@
 
 import base64
 import re
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import nbformat
-import pandas as pd
 from nbconvert import HTMLExporter
 
 from ...display.names import player_name
@@ -15,69 +14,89 @@ from ...errors import note
 from ...files.disk import digest, write_text
 from ...lab.simulate import tree
 from ...trees.reading import load_tree
-from ...trees.tree import as_page
+from ...trees.tree import Tree, as_page
 from ..manifest import listed, read_manifest
 from . import prose
+from .essays import Essay, read_essay
+from .tables import fit_for_phones
+from .verdict import Verdict, verdict_of
 
-_ANSWER = "**The answer.**"
 
+@dataclass(frozen=True)
+class _Run:
+    """What `reproduce` left in a folder."""
 
-class _Essay(NamedTuple):
-    name: str
-    title: str
-    findings: list[str]
-    notebook: Any
+    manifest: dict[str, Any]
+    files: dict[str, Path]  # by their names in the manifest
+
+    def matching(self, pattern: str) -> list[Path]:
+        return [path for name, path in self.files.items() if re.fullmatch(pattern, name)]
+
+    def strategy_of(self, notebook: Path) -> str | None:
+        parameters = self.manifest["runs"].get(notebook.stem, {}).get("parameters", {})
+        return str(parameters["strategy"]) if "strategy" in parameters else None
 
 
 def write_site(results: Path, site: Path) -> None:
     """Write the pages for all that the manifest in `results` lists."""
     run = _run_in(results)
-    files = run["files"].items()
-    essays = [_essay(path, run) for name, path in files if re.fullmatch(r"notebooks/[^/]+\.ipynb", name)]
+    essays = [read_essay(path, run.strategy_of(path)) for path in run.matching(r"notebooks/[^/]+\.ipynb")]
     trees = {"never-lose": tree("never-lose")}
-    trees |= {path.stem: load_tree(path) for name, path in files if re.fullmatch(r"trees/[^/]+\.json", name)}
+    trees |= {path.stem: load_tree(path) for path in run.matching(r"trees/[^/]+\.json")}
     for name, played in trees.items():
         write_text(site / f"tree-{name}.html", as_page(played, index="index.html"))
+
+    exporter = _exporter(essays, trees)
+    for number, essay in enumerate(essays):
+        page, _ = exporter.from_notebook_node(essay.notebook, {"number": number})
+        write_text(site / f"{essay.name}.html", page)
+
+    verdicts = _verdicts([_run_in(results / "authors"), run])
+    index = exporter.environment.get_template("index.j2")
+    write_text(site / "index.html", index.render(run=run, verdicts=verdicts, findings=_by_answer(essays)))
+
+
+def _run_in(folder: Path) -> _Run:
+    """The site speaks for the run, so it leaves out the files that have changed since."""
+    manifest = read_manifest(folder) or {"runs": {}}
+    files = {}
+    for name, checksum in sorted(listed(manifest["runs"]).items()):
+        path = folder / name
+        if path.is_file() and digest(path) == checksum:
+            files[name] = path
+        else:
+            note(f"{path} is not as its notebook left it, so the site does not use it.")
+    return _Run(manifest, files)
+
+
+def _verdicts(runs: list[_Run]) -> dict[str, Verdict]:
+    """The verdict on the `authors`' own inputs, and on our `draw` of targets, as far as the runs have them."""
+    verdicts = {}
+    for run in runs:
+        if claims := run.files.get("tables/claims.csv"):
+            inputs = "authors" if run.manifest["kind"].startswith("authors") else "draw"
+            verdicts[inputs] = verdict_of(claims)
+    return verdicts
+
+
+def _by_answer(essays: list[Essay]) -> list[list[Essay]]:
+    """Runs of one notebook share their question and answer, which the index quotes once."""
+    groups: dict[tuple[str, str], list[Essay]] = {}
+    for essay in essays:
+        groups.setdefault((essay.question, essay.answer), []).append(essay)
+    return list(groups.values())
+
+
+def _exporter(essays: list[Essay], trees: dict[str, Tree]) -> Any:
     filters = {
         "prose": partial(prose.markdown, pages=[essay.name for essay in essays]),
         "python": prose.python,
         "code_styles": prose.code_styles,
         "player": player_name,
-        "table": partial(pd.read_csv, index_col=0),
+        "fit_for_phones": fit_for_phones,
         "base64": lambda path: base64.b64encode(path.read_bytes()).decode(),
     }
-    exporter = HTMLExporter(
-        template_file="essay.j2", extra_template_paths=[str(Path(__file__).parent)], filters=filters
-    )
+    templates = str(Path(__file__).parent)
+    exporter = HTMLExporter(template_file="essay.j2", extra_template_paths=[templates], filters=filters)
     exporter.environment.globals |= {"essays": essays, "trees": trees}
-    for number, essay in enumerate(essays):
-        write_text(site / f"{essay.name}.html", exporter.from_notebook_node(essay.notebook, {"number": number})[0])
-    index = exporter.environment.get_template("index.j2")
-    write_text(site / "index.html", index.render(run=run, beside=_run_in(results / "authors")))
-
-
-def _run_in(folder: Path) -> dict[str, Any]:
-    """A manifest, with its `files` by name. The site speaks for the run, so it leaves out what has changed since."""
-    manifest = read_manifest(folder) or {"runs": {}}
-    files = {}
-    for name, checksum in sorted(listed(manifest["runs"]).items()):
-        if (path := folder / name).is_file() and digest(path) == checksum:
-            files[name] = path
-        else:
-            note(f"{path} is not as its notebook left it, so the site does not use it.")
-    return manifest | {"files": files}
-
-
-def _essay(path: Path, run: dict[str, Any]) -> _Essay:
-    """Its title is its first heading, which gains the strategy if the run was given one."""
-    notebook, title = nbformat.read(path, 4), path.stem
-    strategy = run["runs"].get(path.stem, {}).get("parameters", {}).get("strategy")
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown" and (heading := re.match("# .+", cell.source)):
-            title = f"{heading[0]}: {player_name(strategy)}" if strategy else heading[0]
-            cell.source = title + cell.source.removeprefix(heading[0])
-            break
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    texts = [output.get("data", {}).get("text/markdown", "") for output in outputs]
-    findings = [text.partition(_ANSWER)[2].strip() for text in texts if _ANSWER in text]
-    return _Essay(path.stem, prose.plain(prose.markdown(title)), findings, notebook)
+    return exporter

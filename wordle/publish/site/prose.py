@@ -41,10 +41,6 @@ class _Renderer(mistune.HTMLRenderer):
     def block_html(self, html: str) -> str:
         return self.paragraph(mistune.escape(html.strip()))
 
-    def paragraph(self, text: str) -> str:
-        """One that tells the reader to run the cells is left out, since a page has none to run."""
-        return "" if re.search(r"Run\s+All", text) else super().paragraph(text)
-
     def block_code(self, code: str, info: str | None = None) -> str:
         return python(code) if info == "python" else super().block_code(code, info)
 
@@ -58,6 +54,8 @@ class _Renderer(mistune.HTMLRenderer):
     def link(self, text: str, url: str, title: str | None = None) -> str:
         """A link to a file that is not on the site becomes its text."""
         file, mark, anchor = url.partition("#")
-        if (name := file.removesuffix(".ipynb")) in self._pages:
-            return super().link(text, f"{name}.html{mark}{anchor}", title)
+        name = file.removesuffix(".ipynb")
+        for page in self._pages:
+            if page == name or page.startswith(f"{name}-"):  # a notebook that ran several times has a page for each
+                return super().link(text, f"{page}.html{mark}{anchor}", title)
         return super().link(text, url, title) if re.match("#|https?://|mailto:", url) else text
