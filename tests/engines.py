@@ -1,15 +1,15 @@
 """The engine's own games, to set beside those of plain.py."""
 
 import wordle
-from wordle.engine.games import playing
-from wordle.engine.games.one_by_one import GameByGame, Games
-from wordle.game import streams
-from wordle.lab.catalogue import ready
+from wordle.engine.games.luck import streams
+from wordle.engine.games.one_by_one import Games, play_each
+from wordle.engine.games.playing import Runner
+from wordle.lab.strategy import ready
 
 
 def guesses(strategy, words, answers, seed=0, alone=False):
     """The guesses against each answer, played the quickest way or `alone` through game.py."""
     player, twice = ready(wordle.strategy(strategy), words), [*answers, *answers]
     games = Games(words.coded.ids(twice), streams(seed, twice, 1), record=True)
-    played = GameByGame(player).play(games) if alone else playing.play(player, games)
+    played = play_each(lambda: player, games) if alone else Runner(player).play(games)
     return list(map(list, played.paths[: len(answers)]))

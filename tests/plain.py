@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import wordle
 from wordle.feedback import Turn, hard_mode_fault, official
-from wordle.wordlists import dictionary
+from wordle.files.bundled import dictionary
 
 
 @st.composite

@@ -8,11 +8,9 @@ from .errors import NoStrategyError as NoStrategyError
 from .errors import StrategyError as StrategyError
 from .errors import WordleError as WordleError
 from .feedback import colours as colours
-from .files.authors import authors_inputs as authors_inputs
 from .files.words.reader import read_words as read_words
+from .lab.authors import authors_inputs as authors_inputs
 from .lab.catalogue import STRATEGIES as STRATEGIES
-from .lab.catalogue import Strategy as Strategy
-from .lab.catalogue import strategy as strategy
 from .lab.compare import compare as compare
 from .lab.comparison import Comparison as Comparison
 from .lab.openers import rank_openers as rank_openers
@@ -22,6 +20,8 @@ from .lab.saved_results import load_result as load_result
 from .lab.simulate import simulate as simulate
 from .lab.simulate import trace as trace
 from .lab.simulate import tree as tree
+from .lab.strategy import Strategy as Strategy
+from .lab.strategy import strategy as strategy
 from .play.assistant import Assistant as Assistant
 from .play.grading import review as review
 from .play.history import review_games as review_games

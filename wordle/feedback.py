@@ -5,14 +5,14 @@ A guess earns a *pattern*: a string with G (green), Y (yellow) or B (grey) for e
 
 import hashlib
 import inspect
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from types import CodeType
 from typing import NamedTuple
 
 from .errors import WordleError, one_of
+from .files.spelling import capitals, clean
 
 TURNS = 6  # a game that takes more guesses counts as lost
 
@@ -27,6 +27,9 @@ class Turn(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.guess}={self.colours}"
+
+
+History = tuple[Turn, ...]  # the turns of a game so far
 
 
 def official(guess: str, answer: str) -> str:
@@ -127,37 +130,6 @@ def check_hard_mode(word: str, history: Iterable[Turn]) -> None:
     """Raise an error if hard mode refuses the word."""
     if fault := hard_mode_fault(word, history):
         raise WordleError(f"Hard mode refuses {word!r}: {fault}.")
-
-
-# Tiles. One character is one tile, so a change of case must never change a word's length.
-
-
-Folding = Mapping[int, str]  # the characters that count as another tile, as `str.translate` takes them
-SIGMA: Folding = {ord("ς"): "σ"}  # Greek has two small forms of Σ
-
-
-def clean(text: object, language: str | None = None, folding: Folding = SIGMA) -> str:
-    """A word as the game holds it: in lower case, with composed accents, and with one character for each tile.
-
-    Any object is accepted, because papermill turns the word `false` into a boolean.
-
-    >>> clean(" ΦΟΒΟΣ ")
-    'φοβοσ'
-    """
-    word = unicodedata.normalize("NFC", str(text).strip()).replace("İ", "i")
-    if language and _has_dotless_i(language):
-        word = word.replace("I", "ı")
-    return unicodedata.normalize("NFC", word.lower()).translate(folding)
-
-
-def capitals(word: str, language: str | None = None) -> str:
-    """Upper case with one character for each tile: größe is GRÖẞE, not GRÖSSE."""
-    special = {"ß": "ẞ", "i": "İ" if _has_dotless_i(language) else "I"}
-    return "".join(special.get(c) or (c.upper() if len(c.upper()) == 1 else c) for c in word)
-
-
-def _has_dotless_i(language: str | None) -> bool:
-    return (language or "").lower().replace("_", "-").split("-")[0] in ("tr", "tur", "az", "aze")
 
 
 # For the faster engines, which hold patterns as numbers and have their own copies of the rules above.

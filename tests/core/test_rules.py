@@ -6,9 +6,11 @@ from conftest import ROOT
 from hypothesis import given
 
 import wordle
-from wordle.feedback import Turn, capitals, hard_mode_fault
-from wordle.files.notation import parse_colours, parse_history, split_turns
-from wordle.wordlists import dictionary
+from wordle.feedback import Turn, hard_mode_fault
+from wordle.files.bundled import dictionary
+from wordle.files.notation import parse_colours, split_turns
+from wordle.files.spelling import capitals
+from wordle.wordlists import parse_history
 
 
 @pytest.mark.parametrize(

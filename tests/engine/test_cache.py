@@ -18,7 +18,9 @@ from wordle.files.folders import note_once
 
 TOY = {
     "far.py": "from wordle.engine.compiled.jit import helper\n@helper\ndef step(): return 1\n",
-    "top.py": "from wordle.engine.compiled.jit import kernel\nfrom .far import step\n@kernel\ndef f(x): return x + step()\n",
+    "top.py": (
+        "from wordle.engine.compiled.jit import kernel\nfrom .far import step\n@kernel\ndef f(x): return x + step()\n"
+    ),
     "plain.py": "",
 }
 

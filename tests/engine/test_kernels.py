@@ -4,6 +4,7 @@ import itertools
 import multiprocessing
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 
 import engines
@@ -14,9 +15,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordle
+from wordle.choices import Choice
+from wordle.engine.games.luck import streams
 from wordle.feedback import encode, official
-from wordle.game import Choice, streams
-from wordle.position import Options, Position
+from wordle.position import Position
 
 READINGS = st.sampled_from([("official", official), ("fontenot", plain.fontenot_colours)])
 LARGER = plain.word_lists(answers=40, extra=100)
@@ -24,8 +26,9 @@ LARGER = plain.word_lists(answers=40, extra=100)
 
 @given(LARGER, READINGS)
 def test_colours_and_splits(words, reading):
-    position = Position(words, Options(reading=reading[0]))
-    table = position.splitter.table(position.guess_ids, position.candidate_ids)
+    position = Position.start(words)
+    position = replace(position, left=position.left.reread(reading[0]))
+    table = position.left.splitter.table(position.allowed.ids, position.left.ids)
     splits, sizes = position.splits(), position.part_sizes()
     for column, guess in enumerate(words.guesses):
         parts = plain.split(guess, position.candidates, reading[1])
@@ -66,7 +69,7 @@ def test_weighed_splits(words, seed):
     weights, costs = random.random((2, len(words.answers), 2))
     weights /= weights.sum(axis=0)
     measured, weight = (
-        position.splitter.weighed(position.guess_ids, position.candidate_ids, weights, costs),
+        position.words.splitter.weighed(position.allowed.ids, position.left.ids, weights, costs),
         dict(zip(position.candidates, weights, strict=True)),
     )
     for column, guess in enumerate(words.guesses):

@@ -20,9 +20,9 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import wordle
-from wordle.files import authors
 from wordle.files import folders as machine
 from wordle.files.disk import read_text, write_text
+from wordle.lab import authors
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a limit on file sizes")
 

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordle
-from wordle.files.notation import parse_colours, parse_history
+from wordle.files.notation import parse_colours
 from wordle.play.game_logs.reader import read_games
 from wordle.play.shares import Share, parse_share
+from wordle.wordlists import parse_history
 
 CASES = ROOT / "tests" / "cases"
 ROWS = ["BBBBB", "BGBYB", "GGGGG"]

@@ -172,7 +172,7 @@ def test_a_dropped_guess_splits_no_better_than_a_kept_one(words, hard):
 
 def whole_problem(words, objective="total", hard=False):
     state = wordle.Position.start(words, hard=hard)
-    goal, memory = Objective.of(objective, words, state.candidate_ids), np.zeros(1 << 16, np.int64)
+    goal, memory = Objective.of(objective, words, state.left.ids), np.zeros(1 << 16, np.int64)
     return subproblem.Subproblem(state, subproblem.Shared(goal, 8, 0, memory, np.zeros(1, np.int64)))
 
 

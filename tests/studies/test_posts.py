@@ -11,7 +11,7 @@ import pytest
 
 import wordle
 from wordle import studies
-from wordle.files import authors as downloads
+from wordle.lab import authors as downloads
 
 
 @pytest.mark.parametrize(

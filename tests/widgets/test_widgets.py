@@ -17,11 +17,11 @@ from wordle import widgets
 from wordle.display.names import LISTS
 from wordle.display.progress import progress
 from wordle.errors import note
+from wordle.files.bundled import NAMES
 from wordle.widgets.activity import Activity
 from wordle.widgets.board import Board
 from wordle.widgets.controls import Field
 from wordle.widgets.exploring import about
-from wordle.wordlists import NAMES
 
 ATCH = ["batch", "catch", "hatch", "latch", "match"]
 SHARES = "Wordle 7 2/6\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩\nphew\nWordle 8 1/6\n🟩🟩🟩🟩🟩"

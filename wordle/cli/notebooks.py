@@ -6,9 +6,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..errors import note
+from ..files.bundled import bundled
 from ..files.disk import writing
 from ..publish.processes import become_python, jupyter_environment
-from ..wordlists import bundled
 from .options import Commands, add_command, number_flag
 
 _FIRST_PAGE = "08-explore.ipynb"

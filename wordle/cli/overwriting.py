@@ -10,9 +10,9 @@ from pathlib import Path
 import wordle
 
 from ..errors import WordleError
+from ..files.bundled import bundled
 from ..files.disk import check_writable
 from ..files.folders import cache_place, expanded
-from ..wordlists import bundled
 
 _NEVER_INPUTS = ("out", "format", "guess_from", "opener", "chosen", "language", "objective", "fold", "player")
 _CHECKPOINTS = "*.jsonl"  # in the cache folder

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from ..feedback import Turn, capitals
+from ..feedback import Turn
+from ..files.spelling import capitals
 
 # Each ink has a contrast of at least 4.5 on its fill, whatever the page's theme.
 FILLS = {"G": "#2e7d32", "Y": "#f2c230", "B": "#63676b"}

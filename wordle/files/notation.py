@@ -6,8 +6,6 @@ from itertools import groupby
 from typing import Any
 
 from ..errors import WordleError
-from ..feedback import Turn
-from ..wordlists import WordLists
 
 SQUARES = {"G": "🟩🟧", "Y": "🟨🟦", "B": "⬛⬜◻◼◽◾"}  # orange and blue are the high-contrast colours
 HEARTS = {"G": "💚", "Y": "💛", "B": "🖤🤍"}
@@ -93,10 +91,6 @@ def _typed_turns(text: str) -> list[tuple[str, str]]:
     return list(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
 
 
-def parse_history(history: TypedTurns, words: WordLists) -> tuple[Turn, ...]:
-    return tuple(Turn(words.check(guess), parse_colours(row, words.length)) for guess, row in split_turns(history))
-
-
 def opening_words(opener: Opener) -> tuple[str, ...]:
     """One word, a list, or words joined by commas, plus signs or spaces."""
     if opener is None:
@@ -106,10 +100,3 @@ def opening_words(opener: Opener) -> tuple[str, ...]:
     if not isinstance(opener, Iterable):
         raise WordleError(f"An opener is a word or a list of words, not {opener!r}.")
     return tuple(map(str, opener))
-
-
-def checked_opening(opener: Opener, words: WordLists) -> tuple[str, ...]:
-    opening = tuple(map(words.check, opening_words(opener)))
-    if len(set(opening)) < len(opening):
-        raise WordleError(f"The opening {', '.join(opening)} repeats a word.")
-    return opening

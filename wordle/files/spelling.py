@@ -1,18 +1,47 @@
-"""What counts as a word, which characters count as one tile, and the codes of languages."""
+"""What counts as a word, which characters count as one tile, and the codes of languages.
+
+One character is one tile, so a change of case must never change a word's length.
+"""
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cache
 
 from ..errors import WordleError
-from ..feedback import SIGMA, Folding, clean
 
 SIGMAS_APART = "ς=ς"  # the fold under which a Greek word keeps its final ς
+Folding = Mapping[int, str]  # the characters that count as another tile, as `str.translate` takes them
+SIGMA: Folding = {ord("ς"): "σ"}  # Greek has two small forms of Σ
 _ACCENTED = range(0xC0, 0x2000)  # Latin, Greek, Cyrillic, Hebrew and Arabic are all among these code points
 _MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0900-\u0e4e"  # accents, and the vowel signs of several scripts
 
 # A word in running text. It may have a digit inside it, so that a slip such as `cr4ne` stays whole and is refused.
 WORD = rf"[^\W\d_](?:[^\W_]|[{_MARKS}])*+"
+
+
+def clean(text: object, language: str | None = None, folding: Folding = SIGMA) -> str:
+    """A word as the game holds it: in lower case, with composed accents, and with one character for each tile.
+
+    Any object is accepted, because papermill turns the word `false` into a boolean.
+
+    >>> clean(" ΦΟΒΟΣ ")
+    'φοβοσ'
+    """
+    word = unicodedata.normalize("NFC", str(text).strip()).replace("İ", "i")
+    if language and _has_dotless_i(language):
+        word = word.replace("I", "ı")
+    return unicodedata.normalize("NFC", word.lower()).translate(folding)
+
+
+def capitals(word: str, language: str | None = None) -> str:
+    """Upper case with one character for each tile: größe is GRÖẞE, not GRÖSSE."""
+    special = {"ß": "ẞ", "i": "İ" if _has_dotless_i(language) else "I"}
+    return "".join(special.get(c) or (c.upper() if len(c.upper()) == 1 else c) for c in word)
+
+
+def _has_dotless_i(language: str | None) -> bool:
+    return (language or "").lower().replace("_", "-").split("-")[0] in ("tr", "tur", "az", "aze")
 
 
 @cache

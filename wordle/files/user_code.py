@@ -19,10 +19,10 @@ _PACKAGE = Path(__file__).parents[1]
 
 @cache
 def is_users(file: str) -> bool:
-    """Whether a source file is the user's to edit, and no part of Python, of a library or of our engine."""
+    """Whether a source file is the user's to edit, and no part of Python, of a library or of this package."""
     path = Path(file)
     if path.is_relative_to(_PACKAGE):
-        return path == _PACKAGE / "strategies.py"
+        return False
     installed = {"site-packages", "dist-packages"} & set(path.parts)
     return not (installed or path.is_relative_to(sysconfig.get_path("stdlib")) or file.startswith("<frozen"))
 

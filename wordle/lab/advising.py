@@ -1,37 +1,41 @@
-"""Ask a strategy about a position that it need not have reached by itself."""
+"""Ask a player about a position that it need not have reached by itself."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from ..choices import Choice
+from ..engine.games.one_by_one import renewed
 from ..errors import WordleError
-from ..game import Choice, Player, Remaining, ask, opening_move
+from ..game import Player, Remaining, choice_in
 from ..position import Position
 from ..strategies import Pool
-from .custom import for_game, per_game_code
 
 
-def advise(player: Player, position: Position, rng: np.random.Generator | None) -> Choice:
-    fresh, options = per_game_code(player.method), player.start.options
-    if not position.candidates:
+def advise(player: Player, position: Position, rng: np.random.Generator | None, remembers: bool) -> Choice:
+    """What the player might play. One that `remembers` is first shown each earlier position of the game."""
+    if not position.left:
         raise WordleError(f"No word fits {position!r}, so {player.name} has no guess.")
-    if rng is None and any(code.takes_rng for code in fresh.values()):
-        raise WordleError(f"{player.name} takes an `rng`, so give it one after the position.")
-    if player.opening and (fixed := opening_move(player.opening, position.history, options.hard)):
+    if fixed := player.book.move(position.history, player.start.hard):
         return Choice([fixed])
-    player = for_game(player, fresh, rng) if fresh else player
+    if player.renew:
+        player = renewed(player, rng or np.random.default_rng(0))
+    beginning = position
+    while beginning.parent:
+        beginning = beginning.parent
     if position.options.guess_from == "candidates":  # then only the position's own candidates are legal
-        options = options._replace(listed=position.options.listed)
+        player = player._replace(start=replace(player.start, left=beginning.left))
     if isinstance(player.method, Pool):
-        remaining = Remaining(
-            player._replace(start=Position(position.words, options)), position.candidates[0], supposed=True
-        )
+        remaining = Remaining(player, position.left[0], supposed=True)
         for turn in position.history:
             remaining.narrow(turn)
         return remaining.choice()
-    remembers = any(code.is_class for code in fresh.values())
-    if remembers or options != position.options:  # it must see the same turns with its own options
-        history, position = position.history, Position(position.words, options)
-        for turn in history:
-            if remembers and not opening_move(player.opening, position.history, options.hard):
-                ask(player, position)
-            position = position.following(turn)
-    return ask(player, position)
+    starts_alike = player.start.options == position.options and len(player.start.left) == len(beginning.left)
+    if starts_alike and not remembers:
+        return choice_in(position, player)
+    own = player.start  # it must see the same turns from its own start
+    for turn in position.history:
+        if remembers and not player.book.move(own.history, own.hard):
+            choice_in(own, player)
+        own = own.following(turn)
+    return choice_in(own, player)

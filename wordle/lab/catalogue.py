@@ -1,33 +1,13 @@
-"""Find a strategy by name, function, file or tree, and check its settings."""
+"""The built-in strategies by name, and the few ways in which some differ from the rest."""
 
-import inspect
-import numbers
-import os
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from .. import strategies
-from ..errors import WordleError, name_of, one_of, true_or_false, unknown
-from ..files.notation import Opener, checked_opening, opening_words, parse_value
-from ..files.user_code import load_file, load_function
-from ..game import Player
-from ..position import GUESS_FROM, Options, Position, short_enough
-from ..strategies import Chooser, Pool
-from ..trees.reading import load_tree
-from ..trees.tree import Tree
-from ..wordlists import WordLists
-from . import custom, searching
-from .advising import advise
-from .descriptions import is_plain, recorded, source_of
+from . import searching
 
-OPTIONS = ("opener", "hard", "guess_from")
-
-# A built-in is a function of `position`, or else it returns a `Pool` or a `Chooser`. Then it is given the `words`
-# and the `options` (the `Strategy` itself) if it names them.
+# A built-in is a function of `position`, as a user's may be. Or else it returns such a function, or a `Pool`, and is
+# given those of `words`, `options` and `book` that it names.
 BUILT_IN: dict[str, Callable[..., Any]] = {
     "dumb": strategies.dumb,
     "smart": strategies.smart,
@@ -46,209 +26,14 @@ BUILT_IN: dict[str, Callable[..., Any]] = {
 }
 STRATEGIES = tuple(BUILT_IN)
 
-
-@dataclass(frozen=True, repr=False)
-class Strategy:
-    """A way to play, with its `parameters` and its options `opener`, `hard` and `guess_from`. `strategy` makes it.
-
-    As text, it is its name and settings, in the form that `strategy` reads.
-    """
-
-    name: str
-    recipe: Any  # the function, class or tree that it is made from, which is not part of the public API
-    parameters: Mapping[str, Any] = field(default_factory=dict)
-    opener: tuple[str, ...] = ()
-    hard: bool = False
-    guess_from: str | None = None
-
-    def __repr__(self) -> str:
-        options = {"opener": "+".join(self.opener).lower(), "hard": self.hard, "guess_from": self.guess_from}
-        settings = recorded(self.parameters) | {name: value for name, value in options.items() if value}
-        texts = {name: str(value).lower() if isinstance(value, bool) else value for name, value in settings.items()}
-        listed = ",".join(f"{name}={text}" for name, text in texts.items())
-        return f"{self.name}:{listed}" if listed else self.name
-
-    def __call__(self, position: Position, rng: np.random.Generator | None = None) -> Any:
-        """Its equally good guesses in `position`, as a tuple. A strategy that draws by weight gives {word: chance}.
-
-        `rng` is for a function that takes one.
-
-        >>> strategy("fontenot")(Position.start().after("raise", "YBYBY"))
-        ('fiend',)
-        """
-        if not isinstance(position, Position):
-            raise WordleError(f"Ask {self} about a Position, such as wordle.Position.start(), not {position!r}.")
-        objects = [id(value) for value in (self.recipe, *self.parameters.values()) if not is_plain(value)]
-        key = repr(self), *objects, position.words, position.options
-        if key not in _asked:
-            if len(_asked) >= 32:
-                _asked.clear()
-            _asked[key] = self, ready(_within(self, position), position.words)
-        words, weights = advise(_asked[key][1], position, rng)
-        if weights is None:
-            return tuple(words)
-        return dict(zip(words, (np.array(weights) / sum(weights)).tolist(), strict=True))
-
-    @property
-    def source(self) -> str:
-        """The text that defines it: its function, with the functions of the same file that this names."""
-        if isinstance(self.recipe, Tree):
-            return f"# {self.name} follows a saved tree."
-        return source_of([*(_defaults(self) | dict(self.parameters)).values(), self.recipe])
-
-    @property
-    def built_in(self) -> bool:
-        """Whether it runs none of the user's code, not even a rule."""
-        return _is_listed(self) and not any(map(callable, self.parameters.values()))
-
-    @property
-    def searches(self) -> bool:
-        """Whether it runs the exact solver, which may take long."""
-        return self.recipe is searching.optimal
-
-
-# Strategies that were asked about a position, ready for the next. Each is kept so that the ids in its key stay its own.
-_asked: dict[tuple[Any, ...], tuple[Strategy, Player]] = {}
-
-StrategyLike = Strategy | str | os.PathLike[str] | Callable[..., Any] | Tree
-
-
-def strategy(source: StrategyLike, /, **settings: Any) -> Strategy:
-    """Find a strategy, and give it settings.
-
-    Args:
-        source: A built-in's name, a function or class, `file.py:function`, a tree, or a tree's file. Text may carry
-            settings too, as in `"entropy:opener=salet+courd,hard=true"`.
-        settings: The options `opener`, `hard` and `guess_from`, and the strategy's own parameters. A function that
-            scores words also takes a rule, `keep`, and `pick="weighted"`. A setting of None is ignored.
-
-    >>> strategy("big-brain", prose=True, opener="crane")
-    big-brain:prose=true,opener=crane
-    """
-    written: dict[str, Any] = {}
-    if isinstance(source, str | os.PathLike):
-        chosen, written = _parse(os.fspath(source))
-    elif isinstance(source, Strategy):
-        chosen = source
-    elif isinstance(source, Tree):
-        chosen = Strategy(source.name, source)
-    elif callable(source):
-        custom.first_argument(source)
-        chosen = Strategy(name_of(source), source)
-    else:
-        raise WordleError(f"A strategy is a name, a function or a tree, not {source!r}.")
-    for name, value in (written | {k: v for k, v in settings.items() if v is not None}).items():
-        chosen = _with(chosen, name, value)
-    return chosen
-
-
-def with_options(source: StrategyLike, opener: Opener, hard: bool | None, guess_from: str | None) -> Strategy:
-    """Add a call's options to a strategy. They may not contradict its own."""
-    own = strategy(source)
-    merged = strategy(own, opener=opener, hard=hard, guess_from=guess_from)
-    for name in OPTIONS:
-        if getattr(own, name) and getattr(own, name) != getattr(merged, name):
-            raise WordleError(f"{own} has its own {name}, and another was given. Keep one of them.")
-    return merged
-
-
-def ready(chosen: Strategy, words: WordLists) -> Player:
-    """Make a strategy ready to play on these words."""
-    chosen = replace(chosen, opener=checked_opening(chosen.opener, words))
-    method = _method(chosen, words)
-    if chosen.guess_from == "answers" and not method.listed:
-        raise WordleError(f"{chosen.name} never reads the answer list, so it cannot guess from the answers.")
-    reading = "official"  # a pool's own reading is for its rule alone
-    if isinstance(method, Chooser):
-        words, reading = short_enough(words), method.reading
-    options = Options(chosen.hard, chosen.guess_from or method.guess_from, reading, method.listed)
-    return Player(chosen.name, method, Position(words, options), chosen.opener)
-
-
-def _is_listed(chosen: Strategy) -> bool:
-    return BUILT_IN.get(chosen.name) is chosen.recipe
-
-
-def _method(chosen: Strategy, words: WordLists) -> Pool | Chooser:
-    recipe, parameters = chosen.recipe, dict(chosen.parameters)
-    if isinstance(recipe, Tree):
-        return custom.following(recipe)
-    if not _is_listed(chosen) or "position" in (arguments := inspect.signature(recipe).parameters):
-        return custom.method_of(recipe, parameters, words)
-    if "keep" in parameters:
-        parameters["keep"] = custom.bound(parameters["keep"])
-    given = {name: value for name, value in [("words", words), ("options", chosen)] if name in arguments}
-    return recipe(**given, **parameters)
-
-
-def _within(chosen: Strategy, position: Position) -> Strategy:
-    """The strategy under its own options and the position's, whichever are stricter."""
-    limits = [limit for limit in (chosen.guess_from, position.options.guess_from) if limit in GUESS_FROM[1:]]
-    guess_from = max(limits, key=GUESS_FROM.index, default=chosen.guess_from)
-    return replace(chosen, hard=chosen.hard or position.hard, guess_from=guess_from)
+GUESS_FROM_ANSWERS = (strategies.fontenot,)  # by default, as every pool does
+NOT_TOLD_THE_ANSWERS = (strategies.casual, strategies.weighted_entropy)  # to them, every allowed word is a candidate
 
 
 def is_built_in(text: str) -> bool:
-    return _name_in(text) in BUILT_IN
+    """Whether a strategy's text starts with a built-in's name."""
+    return name_in(text) in BUILT_IN
 
 
-def _name_in(text: str) -> str:
+def name_in(text: str) -> str:
     return text.partition(":")[0].strip().lower().replace("_", "-")
-
-
-def _parse(text: str) -> tuple[Strategy, dict[str, Any]]:
-    if is_built_in(text):
-        return Strategy(_name_in(text), BUILT_IN[_name_in(text)]), _settings(text.partition(":")[2], vars(strategies))
-    if in_file := re.fullmatch(r"(.+?\.py)(?::(\w*))?(?::(.*))?", text):
-        names = load_file(in_file[1], in_file[2])
-        return strategy(names[in_file[2]]), _settings(in_file[3] or "", vars(strategies) | names)
-    if os.path.isfile(text) or text.endswith((".json", ".tree", ".txt")):  # noqa: PTH113 (never raises)
-        return strategy(load_tree(text)), {}
-    raise unknown("strategy", _name_in(text), STRATEGIES)
-
-
-def _settings(text: str, names: Mapping[str, Any]) -> dict[str, Any]:
-    """A rule is written as `file.py:function`, or is one of `names`."""
-    settings: dict[str, Any] = {}
-    for item in filter(None, text.split(",")):
-        name, equals, value = (part.strip() for part in item.partition("="))
-        if not equals:
-            raise WordleError(f"Write a setting as name=value, not {item!r}. Join opening words with +.")
-        name = name.replace("-", "_")
-        if re.fullmatch(r".+\.py:\w+", value):
-            settings[name] = load_function(value)
-        elif name == "keep" and callable(names.get(value)):
-            settings[name] = names[value]
-        else:
-            settings[name] = value if name == "opener" else parse_value(value)  # FALSE is a word
-    return settings
-
-
-def _defaults(chosen: Strategy) -> dict[str, Any]:
-    if isinstance(chosen.recipe, Tree):
-        return {}
-    return dict(chosen.recipe.__kwdefaults__ or {}) if _is_listed(chosen) else custom.defaults_of(chosen.recipe)
-
-
-def _with(chosen: Strategy, name: str, value: Any) -> Strategy:
-    if name == "opener":
-        return replace(chosen, opener=opening_words(value))
-    if name == "hard":
-        return replace(chosen, hard=true_or_false(name, value))
-    if name == "guess_from":
-        return replace(chosen, guess_from=one_of(name, value, GUESS_FROM))
-    defaults, built_in = _defaults(chosen), _is_listed(chosen)
-    if name not in defaults and custom.ANY not in defaults:
-        raise unknown(f"parameter of {chosen.name}:", name, [*defaults, *OPTIONS])
-    default, value = defaults.get(name), value.item() if isinstance(value, np.generic) else value
-    if isinstance(default, bool):
-        value = true_or_false(name, value)
-    elif built_in and isinstance(default, float) and not (isinstance(value, int | float) and 0 <= value < 1e9):
-        raise WordleError(f"{name} must be a number, zero or more, not {value!r}.")
-    elif not built_in and isinstance(default, numbers.Real) and isinstance(value, str):
-        raise WordleError(f"{name} must be a number, not {value!r}.")
-    elif name == "keep" and (built_in or default is custom.POOL_SETTING):
-        custom.check_rule(value)
-    elif name == "pick" and default is custom.POOL_SETTING:
-        one_of(name, value, ["best", "weighted"])
-    return replace(chosen, parameters={**chosen.parameters, name: value})

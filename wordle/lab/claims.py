@@ -5,33 +5,36 @@ from typing import Any
 
 from .. import __version__
 from ..display.names import recorded as recorded_field
+from ..files.words.lists import checksum
 from ..game import Player
-from ..strategies import Chooser
 from ..trees.tree import Tree
-from ..wordlists import WordLists, checksum, identity
-from .catalogue import Strategy, strategy
+from ..wordlists import WordLists, identity
 from .descriptions import recorded
+from .searching import Search
+from .strategy import Strategy, strategy
 
 _OF_A_SEARCH = ("proven", "search", "objective", "total", "wins", "max_guesses")
 
 
 def searched_tree(player: Player) -> Tree | None:
     """The tree that a strategy finds by search, if it is of that kind."""
-    if isinstance(player.method, Chooser) and player.method.plan:
-        return player.method.plan()
+    if isinstance(player.method, Search) and player.method.whole:
+        return player.method.tree()
     return None
 
 
 def settings_of(chosen: Strategy, words: WordLists, seed: int) -> dict[str, Any]:
     """The strategy, the lists and the seed as plain data."""
     options = {"opener": list(chosen.opener), "hard": chosen.hard, "guess_from": chosen.guess_from}
+    if chosen.book:
+        options["book"] = str(chosen.book)
     parameters = recorded(chosen.parameters) | options
     return {"strategy": str(chosen), "parameters": parameters, "words": words.provenance, "seed": seed}
 
 
 def provenance_of(chosen: Strategy, player: Player, seed: int, targets: Sequence[str]) -> dict[str, Any]:
     """The record of this player's games against these targets."""
-    made = settings_of(strategy(chosen, opener=player.opening), player.start.words, seed)
+    made = settings_of(strategy(chosen, opener=player.book.opening), player.start.words, seed)
     made["version"] = __version__
     if searched := searched_tree(player):
         made |= {name: searched.provenance[name] for name in _OF_A_SEARCH if name in searched.provenance}

@@ -10,12 +10,14 @@ from ..errors import WordleError
 from ..files.notation import Opener
 from ..wordlists import Words
 from . import finished, sweeps
-from .catalogue import StrategyLike, is_built_in, strategy, with_options
+from .books import BookLike, given_book
+from .catalogue import is_built_in
 from .comparison import Comparison
 from .result import Result
 from .saved_results import holds_results, stored_results
 from .setting import Targets, setting_for, usual_experiment
 from .simulate import run
+from .strategy import StrategyLike, strategy, with_options
 
 Entrant = StrategyLike | Result
 Labelled = list[tuple[Any, Any]]  # each entrant, after the label that it was given or None
@@ -31,6 +33,7 @@ def compare(
     opener: Opener = None,
     hard: bool | None = None,
     guess_from: str | None = None,
+    book: BookLike = None,
 ) -> Comparison:
     """Play strategies on the same targets, as `simulate` would, and pair them word by word.
 
@@ -44,15 +47,16 @@ def compare(
     {'entropy': 3.464, 'minimax': 3.573}
     """
     found, loaded = _gathered(entrants)
+    book = given_book(book)
     results = [entrant for _, entrant in found if isinstance(entrant, Result)]
     newcomers = {
-        place: with_options(entrant, opener, hard, guess_from)
+        place: with_options(entrant, opener, hard, guess_from, book)
         for place, (_, entrant) in enumerate(found)
         if not isinstance(entrant, Result)
     }
     for result in results:
         finished.check_setting(result, words, targets, target_seed)
-        finished.check_options(result, opener=opener, hard=hard, guess_from=guess_from)
+        finished.check_options(result, opener=opener, hard=hard, guess_from=guess_from, book=book and str(book))
         if not newcomers:
             finished.check_options(result, repeats=repeats, seed=seed)
     if not newcomers:

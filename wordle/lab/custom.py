@@ -1,70 +1,85 @@
-"""A user's own function, class or saved tree, as a strategy."""
+"""A function, a class or a saved tree, as a way to play."""
 
 import contextlib
 import inspect
 import numbers
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..errors import StrategyError, WordleError, describe, name_of
-from ..game import Player
+from ..engine.games.original import Original
+from ..errors import WordleError, name_of
 from ..position import Position
-from ..strategies import Chooser, Pool
+from ..strategies import Choose, Pool
 from ..trees.tree import Tree
 from ..wordlists import WordLists
 
 ANY = "**"  # among a function's defaults: it takes any keyword
 POOL_SETTING = object()  # the default of `keep` or `pick` where that is the pool's, and no parameter of the function
 
+Method = Pool | Choose
+Renew = Callable[[np.random.Generator], Method]
+
 _Argument = inspect.Parameter
 _NAMED = (_Argument.POSITIONAL_OR_KEYWORD, _Argument.KEYWORD_ONLY)
 
 
-class PerGame:
-    """A class, or a function that takes `rng`. Each game needs its own, which `make` gives."""
-
-    def __init__(self, source: Callable[..., Any], parameters: Mapping[str, Any]) -> None:
-        self.source, self.parameters, self.__name__ = source, parameters, name_of(source)
-        self.is_class = inspect.isclass(source)
-        self._made_with_rng = self.is_class and _wants_rng(_arguments(source))
-        self._called_with_rng = _wants_rng(_call_arguments(source)[1:])
-        self.takes_rng = self._made_with_rng or self._called_with_rng
-
-    def make(self, rng: np.random.Generator | None) -> Callable[..., Any]:
-        if not self.is_class:
-            return partial(self.source, **self.parameters, rng=rng)
-        instance = self.source(**self.parameters, rng=rng) if self._made_with_rng else self.source(**self.parameters)
-        return partial(instance, rng=rng) if self._called_with_rng else instance
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self.make(np.random.default_rng(0))(*arguments)
-
-
-def bound(source: Callable[..., Any], /, **parameters: Any) -> Callable[..., Any]:
-    """The user's code with its parameters filled in."""
-    fresh = PerGame(source, parameters)
-    if fresh.is_class or fresh.takes_rng:
-        return fresh
-    return partial(source, **parameters) if parameters else source
+def method_of(source: Callable[..., Any], parameters: dict[str, Any], words: WordLists) -> tuple[Method, Renew | None]:
+    """The method of a function or class, and for one that each game needs its own of, the way to make that."""
+    name = name_of(source)
+    defaults = defaults_of(source)
+    settings = {key: value for key, value in parameters.items() if defaults.get(key) is POOL_SETTING}
+    parameters = {key: value for key, value in parameters.items() if key not in settings}
+    if missing := [key for key, default in defaults.items() if default is _Argument.empty and key not in parameters]:
+        raise WordleError(
+            f"The strategy {name} must take one argument: `word` or `position`. "
+            f"Give `{missing[0]}` a default, or set it: strategy({name}, {missing[0]}=...)."
+        )
+    make = _maker(source, parameters)
+    function = partial(source, **parameters) if parameters else source
+    if make:
+        function = partial(_call_new, make)
+    if _scores_words(function, first_argument(source), words.answers[0]):
+        pool = Pool(settings.get("keep"), function, settings.get("pick", "best"))
+        return pool, pool_renewal(pool, make)
+    if settings:
+        raise WordleError(f"{min(settings)} is for a function that scores words, but {name} is asked about positions.")
+    return function, make
 
 
-def per_game_code(method: Pool | Chooser) -> dict[str, PerGame]:
-    return {field: part for field, part in vars(method).items() if isinstance(part, PerGame)}
+def pool_renewal(pool: Pool, make_score: Callable[[np.random.Generator], Any] | None = None) -> Renew | None:
+    """The way to make each game's own pool, if its score or its rule is a class or takes `rng`."""
+    makers = {"score": make_score, "keep": _maker(pool.keep, {}) if pool.keep else None}
+    if not any(makers.values()):
+        return None
+    return lambda rng: replace(pool, **{field: make(rng) for field, make in makers.items() if make})
 
 
-def for_game(player: Player, fresh: dict[str, PerGame], rng: np.random.Generator | None) -> Player:
-    """The player with a new instance of each `fresh` class, and with `rng` given to the code that takes it."""
-    fields = dict(vars(player.method))
-    try:
-        for field, code in fresh.items():
-            fields[field] = code.make(rng)
-    except (Exception, SystemExit) as error:
-        raise StrategyError(f"{player.name} failed at the start, while being made: {describe(error)}.") from error
-    return Player(player.name, type(player.method)(**fields), player.start, player.opening)
+def _maker(source: Any, parameters: Mapping[str, Any]) -> Callable[[np.random.Generator], Any] | None:
+    """For a class, or for code that takes `rng`: the function that makes it ready for one game."""
+    called_with_rng = _wants_rng(_call_arguments(source)[1:])
+    if not isinstance(source, type):
+        return (lambda rng: partial(source, **parameters, rng=rng)) if called_with_rng else None
+    made_with_rng = _wants_rng(_arguments(source))
+
+    def make(rng: np.random.Generator) -> Any:
+        instance = source(**parameters, rng=rng) if made_with_rng else source(**parameters)
+        return partial(instance, rng=rng) if called_with_rng else instance
+
+    return make
+
+
+def _call_new(make: Callable[[np.random.Generator], Any], argument: Any) -> Any:
+    return make(np.random.default_rng(0))(argument)
+
+
+def takes_rng(source: Any) -> bool:
+    """Whether a function or class has an argument `rng`."""
+    return callable(source) and (_wants_rng(_arguments(source)) or _wants_rng(_call_arguments(source)[1:]))
 
 
 def _arguments(function: Any) -> list[_Argument]:
@@ -90,7 +105,10 @@ def _call_arguments(source: Any) -> list[_Argument]:
 
 def _wants_rng(arguments: list[_Argument]) -> bool:
     """One whose default is a generator of the user's own keeps that."""
-    return any(a.name == "rng" and a.kind in _NAMED and (a.default is a.empty or a.default is None) for a in arguments)
+    for argument in arguments:
+        if argument.name == "rng" and argument.kind in _NAMED:
+            return argument.default is argument.empty or argument.default is None
+    return False
 
 
 def first_argument(source: Callable[..., Any]) -> _Argument:
@@ -103,10 +121,10 @@ def first_argument(source: Callable[..., Any]) -> _Argument:
 def defaults_of(source: Callable[..., Any]) -> dict[str, Any]:
     """The parameters of a function after its first, or of a class's `__init__`."""
     arguments = _arguments(source)[0 if inspect.isclass(source) else 1 :]
-    defaults: dict[str, Any] = {"keep": POOL_SETTING, "pick": POOL_SETTING}
+    own = {one.name: one.default for one in arguments if one.kind in _NAMED and not _wants_rng([one])}
     if any(argument.kind is argument.VAR_KEYWORD for argument in arguments):
-        defaults = {"keep": POOL_SETTING, ANY: None}
-    return defaults | {a.name: a.default for a in arguments if a.kind in _NAMED and not _wants_rng([a])}
+        return {"keep": POOL_SETTING, ANY: None} | own
+    return {"keep": POOL_SETTING, "pick": POOL_SETTING} | own
 
 
 def check_rule(rule: Any) -> None:
@@ -118,32 +136,16 @@ def check_rule(rule: Any) -> None:
     raise WordleError(f"keep must be a function of (word, place, letter, colour), which {shown} is not.")
 
 
-def method_of(source: Callable[..., Any], parameters: dict[str, Any], words: WordLists) -> Pool | Chooser:
-    name, defaults = name_of(source), defaults_of(source)
-    settings = {key: parameters.pop(key) for key in list(parameters) if defaults.get(key) is POOL_SETTING}
-    if missing := [key for key, default in defaults.items() if default is _Argument.empty and key not in parameters]:
-        raise WordleError(
-            f"The strategy {name} must take one argument: `word` or `position`. "
-            f"Give `{missing[0]}` a default, or set it: strategy({name}, {missing[0]}=...)."
-        )
-    function = bound(source, **parameters)
-    if _scores_words(function, first_argument(source), words.answers[0]):
-        keep = bound(settings["keep"]) if "keep" in settings else None
-        return Pool(function, keep, pick=settings.get("pick", "best"))
-    if settings:
-        raise WordleError(f"{min(settings)} is for a function that scores words, but {name} is asked about positions.")
-    return Chooser(function)
-
-
 def _scores_words(function: Callable[..., Any], argument: _Argument, word: str) -> bool:
-    """Which form it has: told by its argument's type or name, or else by trying it on a word."""
+    """Which form it has: told by its argument's type or name, or else by trying a copy of it on a word."""
     annotation = getattr(argument.annotation, "__forward_arg__", argument.annotation)
     if annotation in (Position, "Position", "wordle.Position") or argument.name == "position":
         return False
     if annotation in (str, "str") or argument.name == "word":
         return True
+    copy = Original(function).copy()
     try:
-        return isinstance(function(word), numbers.Number | np.bool_)
+        return isinstance(copy(word), numbers.Number | np.bool_)
     except AttributeError as error:
         return not (hasattr(Position, error.name or "") or error.name in ("words", "history"))
     except WordleError:  # a strategy that it passed the word to wanted a position
@@ -152,11 +154,11 @@ def _scores_words(function: Callable[..., Any], argument: _Argument, word: str) 
         return True
 
 
-def following(tree: Tree) -> Chooser:
+def following(tree: Tree) -> Choose:
     def choose(position: Position) -> str:
         guess = tree.next_guess(position.history)
         if guess is None:
-            raise WordleError("the tree has no branch for these colours")
+            raise WordleError("the tree has no branch for these colours. To carry on, make it a strategy's `book`")
         return guess
 
-    return Chooser(choose)
+    return choose

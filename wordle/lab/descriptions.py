@@ -1,15 +1,16 @@
 """A strategy's parameters and source code as text."""
 
 import contextlib
+import dis
 import hashlib
 import inspect
 import pickle
 import textwrap
-from collections.abc import Iterable, Mapping
+import types
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from ..engine.games.evidence import globals_named
 from ..errors import name_of
 
 
@@ -32,6 +33,22 @@ def _label(value: Any) -> str:
     return type(value).__name__
 
 
+def _neighbours(thing: Any) -> list[Any]:
+    """The functions of its own file that a function names."""
+    if not inspect.isfunction(thing):
+        return []
+    named = map(thing.__globals__.get, _globals_named(thing.__code__))
+    return [one for one in named if inspect.isfunction(one) and one.__globals__ is thing.__globals__]
+
+
+def _globals_named(code: types.CodeType) -> Iterator[str]:
+    """The global variables that some code names, with those of the functions inside it."""
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname.endswith(("_GLOBAL", "_NAME")))
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            yield from _globals_named(inner)
+
+
 def source_of(things: Iterable[Any]) -> str:
     """The text of some functions or classes, each after that of the functions beside it that it names."""
     texts: dict[Any, str] = {}
@@ -42,9 +59,8 @@ def source_of(things: Iterable[Any]) -> str:
         if thing in texts:
             return
         texts[thing] = ""
-        for named in map(thing.__globals__.get, globals_named(thing.__code__)) if inspect.isfunction(thing) else ():
-            if inspect.isfunction(named) and named.__globals__ is thing.__globals__:
-                add(named)
+        for neighbour in _neighbours(thing):
+            add(neighbour)
         del texts[thing]
         try:
             texts[thing] = textwrap.dedent(inspect.getsource(thing)).strip()

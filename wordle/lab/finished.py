@@ -5,10 +5,11 @@ from typing import Any
 
 from ..display.names import recorded
 from ..errors import WordleError
-from ..feedback import RULES, clean
+from ..feedback import RULES
+from ..files.bundled import NAMES
 from ..files.notation import opening_words
-from ..files.spelling import folding_of
-from ..wordlists import NAMES, WordLists, Words, identity, word_lists
+from ..files.spelling import clean, folding_of
+from ..wordlists import WordLists, Words, identity, word_lists
 from .result import Result, question
 from .setting import DRAWN, Setting, Targets
 
@@ -34,6 +35,7 @@ def check_options(result: Result, **asked: Any) -> None:
         "opener": recorded(made, "parameters", "opener") or [],
         "hard": _is_hard(result),
         "guess_from": recorded(made, "parameters", "guess_from"),
+        "book": recorded(made, "parameters", "book"),
         "repeats": result.repeats,
         "seed": made.get("seed"),
     }

@@ -7,11 +7,12 @@ import pandas as pd
 
 from ..errors import WordleError, whole_number
 from ..files.disk import PathLike
-from ..files.notation import Opener, checked_opening, opening_words
+from ..files.notation import Opener, opening_words
+from ..files.words.reader import MAX_WORDS
 from ..position import Position
 from ..solver.perfect_openers import rank_perfect
-from ..wordlists import MAX_WORDS, WordLists, Words, word_lists
-from .catalogue import StrategyLike, with_options
+from ..wordlists import WordLists, Words, checked_opening, word_lists
+from .strategy import StrategyLike, with_options
 from .strategy_openers import rank_played
 
 

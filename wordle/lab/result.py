@@ -15,7 +15,8 @@ from ..errors import plural, spelt
 from ..feedback import TURNS
 from ..files.disk import PathLike, write_text
 from ..files.provenance import first_fields, with_checksum
-from ..wordlists import checksum, identity
+from ..files.words.lists import checksum
+from ..wordlists import identity
 from . import margins
 from .margins import Error, Interval
 from .setting import DRAWN, EVERY_ANSWER

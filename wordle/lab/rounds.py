@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.games import playing
+from ..engine.games.luck import mix, streams
 from ..engine.games.one_by_one import Games
-from ..game import Player, mix, streams
+from ..engine.games.playing import Runner
+from ..game import Player
 from .margins import replay_order, replays_needed
 from .setting import Setting
 
@@ -21,14 +22,15 @@ class Rounds(NamedTuple):
 
 def play_rounds(player: Player, setting: Setting, repeats: int, seed: int) -> Rounds:
     """Play every target `repeats` times. If luck has no part in the first round, that round stands for them all."""
+    runner = Runner(player)
     answers = setting.words.coded.ids(setting.targets)
     luck = streams(seed, setting.targets, repeats).reshape(-1, repeats)
 
     def play(targets: np.ndarray, their_luck: np.ndarray) -> np.ndarray:
         games = Games(np.repeat(targets, their_luck.shape[1]), their_luck.ravel())
-        return playing.play(player, games, quiet=True).turns.reshape(their_luck.shape)
+        return runner.play(games).turns.reshape(their_luck.shape)
 
-    first = playing.play(player, Games(answers, luck[:, 0].copy()))
+    first = runner.play(Games(answers, luck[:, 0].copy()))
     turns = first.turns[:, None]
     if not first.sampled:
         return Rounds(np.repeat(turns, repeats, axis=1), True)

@@ -1,50 +1,73 @@
 """The exact solver as strategies: one that searches, and one that follows a stored search."""
 
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
+from typing import Any
 
-from ..errors import note, one_of
-from ..game import refusal
-from ..position import Position
+from ..book import Book
+from ..errors import WordleError, one_of
+from ..feedback import History
+from ..position import Options, Position
 from ..solver.stored import stored_tree
-from ..strategies import Chooser, entropy
+from ..strategies import Choose
 from ..trees.tree import Tree
 from ..wordlists import WordLists, word_lists
-
-if TYPE_CHECKING:
-    from .catalogue import Strategy
+from .custom import following
 
 
 def optimal(
     words: WordLists,
-    options: "Strategy",
+    options: Options,
+    book: Book,
     *,
     max_guesses: int | None = None,
     breadth: int = 0,
     openers: int | str = 0,
     objective: str | None = None,
-) -> Chooser:
+) -> Choose:
     """The best play over all answers, by exact search. See `solve` for the parameters."""
-    # Imported here, since most strategies do without the solver.
+    # Imported here, since most strategies do without the solver and its Numba.
     from ..solver.objective import MAX_GUESSES, deadline_of
     from ..solver.solution import check_limits
 
-    words.require_official("The exact solver")
     check_limits(max_guesses, breadth or None, openers or None)
-    deadline_of(objective)
-    rules = {"hard": options.hard, "guess_from": options.guess_from or "all", "breadth": breadth or None}
-    search = {"opener": options.opener, "max_guesses": max_guesses, "openers": openers or None, "objective": objective}
+    if objective is not None:
+        deadline_of(objective)
+    rules = {**options._asdict(), "breadth": breadth or None, "objective": objective}
+    from_the_start = {**rules, "opener": book.opening, "max_guesses": max_guesses, "openers": openers or None}
+    # Moves that the search did not choose may have left too few turns for the usual limit.
+    from_a_position = {**rules, "max_guesses": max_guesses or MAX_GUESSES}
+    return Search(words, from_the_start, from_a_position, whole=not book.moves)
 
-    @cache
-    def plan() -> Tree:
-        return _searched(words, **search, **rules)
 
-    def choose(position: Position) -> str:
-        planned = plan().next_guess(position.history)
-        # The tree ends where no listed answer fits. No limit on guesses is promised beyond it.
-        return planned or _searched.__wrapped__(words, after=position.history, max_guesses=MAX_GUESSES, **rules).opener
+class Search:
+    """Follows the tree of a search. Where a game leaves the trees that it has, it searches again from there.
 
-    return Chooser(choose, plan=plan, weighted=True)
+    It is `whole` if one search covers every game from the start, which a book would prevent.
+    """
+
+    def __init__(
+        self, words: WordLists, from_the_start: dict[str, Any], from_a_position: dict[str, Any], whole: bool
+    ) -> None:
+        self.whole = whole
+        self._words = words
+        self._from_the_start = from_the_start
+        self._from_a_position = from_a_position
+        self._trees: dict[History, Tree] = {}  # by the turns after which each starts
+
+    def tree(self) -> Tree:
+        """The best play from the start."""
+        return _searched(self._words, **self._from_the_start)
+
+    def __call__(self, position: Position) -> str:
+        history = position.history
+        if self.whole or not history:
+            self._trees[()] = self.tree()
+        for turn in range(len(history) + 1):
+            tree = self._trees.get(history[:turn])
+            if tree and (guess := tree.next_guess(history)):
+                return guess
+        self._trees[history] = _searched.__wrapped__(self._words, after=history, **self._from_a_position)
+        return self._trees[history].opener
 
 
 @lru_cache(maxsize=4)
@@ -54,37 +77,24 @@ def _searched(words: WordLists, **settings: Any) -> Tree:
     return solve(words, **settings).tree
 
 
-def never_lose(words: WordLists, options: "Strategy", *, objective: str = "weighted") -> Chooser:
+def never_lose(words: WordLists, options: Options, book: Book, *, objective: str = "weighted") -> Choose:
     """A stored tree that finds every one of today's 14,855 allowed words within six guesses.
 
     The `weighted` tree is quick on likely answers, and the `total` one on all words alike.
     """
     words.require_official("never-lose")
     tree = never_lose_tree(objective)
-    if not _keeps_promise(tree, words, options):
-        note(
-            "never-lose keeps its promise only with today's allowed words (`nyt` or `all`), in normal mode, from its "
-            "own opener. Here entropy plays wherever the tree cannot, and a game may be lost."
+    if words.guesses != word_lists("nyt").guesses:
+        raise WordleError(
+            f"never-lose is a tree for the words that today's game allows, which are not those of {words.name}. "
+            "Play it on nyt, wordlebot or all, or make a tree for these lists with `optimal`."
         )
-
-    def choose(position: Position) -> Any:
-        guess = tree.next_guess(position.history) if words.length == len(tree.opener) else None
-        return guess if guess and not refusal(guess, position) else entropy(position)
-
-    return Chooser(choose)
-
-
-def _keeps_promise(tree: Tree, words: WordLists, options: "Strategy") -> bool:
-    free = not options.hard and options.guess_from in (None, "all") and options.opener in ((), (tree.opener,))
-    return free and words.guesses == word_lists("nyt").guesses
-
-
-def wider_tree(chosen: "Strategy", words: WordLists) -> Tree | None:
-    """The tree for every allowed word, if the strategy is never-lose and keeps its promise here."""
-    if chosen.recipe is not never_lose:
-        return None
-    tree = never_lose_tree(**chosen.parameters)
-    return tree if _keeps_promise(tree, words, chosen) else None
+    if options != Options() or book.moves or book.opening not in ((), (tree.opener,)):
+        raise WordleError(
+            f"never-lose is a fixed tree that opens with {tree.opener!r} in normal mode, so it takes no other opener, "
+            "book, guess_from or hard mode. Leave that out, or use `optimal`, which searches."
+        )
+    return following(tree)
 
 
 def never_lose_tree(objective: str = "weighted") -> Tree:

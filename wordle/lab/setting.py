@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import WordleError, first_few, plural, true_or_false, whole_number
-from ..files.words.reader import read_for
+from ..files.words.lists import is_ready_made, read_for, ready_made
+from ..files.words.reader import Source
 from ..game import Player
 from ..trees.tree import Tree, check_spelling
-from ..wordlists import Source, WordLists, Words, is_ready_made, length_for, plain_name, word_lists
-from .catalogue import BUILT_IN, Strategy, ready, strategy
+from ..wordlists import WordLists, Words, length_for, plain_name, word_lists
+from .catalogue import BUILT_IN
 from .claims import name_on
+from .strategy import Strategy, ready, strategy
 
 Targets = Source | int | None
 
@@ -113,7 +115,7 @@ def _origin(source: Source) -> str:
 
 def _named_targets(source: Source, words: WordLists) -> list[str]:
     if is_ready_made(source):
-        return [words.clean(word) for word in word_lists(source, length=words.length).answers]
+        return [words.clean(word) for word in ready_made(source, words.length).answers]
     if not isinstance(source, list | tuple):
         return list(read_for(words, source, keep_repeats=True, weighted=False).words)
     if not source:

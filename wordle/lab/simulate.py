@@ -4,24 +4,26 @@ Each takes the same way. The request becomes a `Strategy` and a `Setting`, and t
 chooses how to play that player's games, and what comes back is a `Result`, a `Record` or a `Tree`.
 """
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..engine.games import playing
+from ..engine.games.luck import streams
 from ..engine.games.one_by_one import Games
+from ..engine.games.playing import Runner
 from ..errors import WordleError, note, plural, whole_number
 from ..files.notation import Opener
-from ..game import Player, streams
+from ..game import Player
 from ..trees.tree import Tree
 from ..wordlists import Words
-from . import catalogue
-from .catalogue import Strategy, StrategyLike, with_options
+from .books import BookLike
 from .claims import provenance_of, searched_tree
 from .record import Record
 from .rounds import play_rounds
-from .searching import wider_tree
+from .searching import never_lose, never_lose_tree
 from .setting import Setting, Targets, lists_to_play, setting_for, usual_experiment
+from .strategy import Strategy, StrategyLike, with_options
 
 if TYPE_CHECKING:
     from .result import Result
@@ -40,6 +42,7 @@ def simulate(
     opener: Opener = None,
     hard: bool | None = None,
     guess_from: str | None = None,
+    book: BookLike = None,
 ) -> "Result":
     """Play each target `repeats` times, with no limit on guesses.
 
@@ -56,11 +59,12 @@ def simulate(
         opener: A fixed first guess, or several.
         hard: Whether to play in hard mode.
         guess_from: `all` the allowed words, the `answers`, or the `candidates` that still fit.
+        book: Moves to play in place of the strategy's own: a tree, or a dict from the turns so far to a word.
 
     >>> simulate("entropy", opener="salet").total
     7946
     """
-    chosen = with_options(strategy, opener, hard, guess_from)
+    chosen = with_options(strategy, opener, hard, guess_from, book)
     setting = setting_for([chosen], words, targets=targets, target_seed=target_seed)
     if repeats is None:
         repeats = usual_experiment([chosen], setting.words).repeats
@@ -102,6 +106,7 @@ def trace(
     opener: Opener = None,
     hard: bool | None = None,
     guess_from: str | None = None,
+    book: BookLike = None,
 ) -> Record:
     """One game of `strategy` against `answer`: the first that `simulate` plays with the same arguments.
 
@@ -110,13 +115,13 @@ def trace(
     >>> trace("big-brain", "sharp").guesses
     ['saner', 'soral', 'sutra', 'shari', 'sharp']
     """
-    chosen = with_options(strategy, opener, hard, guess_from)
+    chosen = with_options(strategy, opener, hard, guess_from, book)
     setting = Setting.of(lists_to_play([chosen], words, answer), hard=chosen.hard, targets=[answer])
     luck = streams(_checked_seed(seed), setting.targets, 1)
     player = setting.player(chosen)
     _search_first(player)
-    played = playing.play(player, Games(setting.words.coded.ids(setting.targets), luck, record=True))
-    name = str(catalogue.strategy(setting.placed(chosen), opener=player.opening))
+    played = Runner(player).play(Games(setting.words.coded.ids(setting.targets), luck, record=True))
+    name = str(replace(setting.placed(chosen), opener=player.book.opening))
     return Record.of(name, played.paths[0], setting.words, chosen.hard)
 
 
@@ -128,6 +133,7 @@ def tree(
     opener: Opener = None,
     hard: bool | None = None,
     guess_from: str | None = None,
+    book: BookLike = None,
     max_guesses: int | None = None,
 ) -> Tree:
     """The play of `strategy` against every answer. Where it has a choice, the seed fixes one for all games.
@@ -140,10 +146,12 @@ def tree(
     >>> tree("fontenot").paths["tiger"]
     ('raise', 'fiend', 'pygmy', 'tiger')
     """
-    chosen = with_options(strategy, opener, hard, guess_from)
+    chosen = with_options(strategy, opener, hard, guess_from, book)
     if max_guesses is not None:
         whole_number("max_guesses", max_guesses, 1, 10_000)
-        chosen = catalogue.strategy(chosen, max_guesses=max_guesses) if chosen.searches else chosen
+        chosen = (
+            replace(chosen, parameters={**chosen.parameters, "max_guesses": max_guesses}) if chosen.searches else chosen
+        )
     setting = Setting.of(lists_to_play([chosen], words), hard=chosen.hard)
     seed = _checked_seed(seed)
     player = setting.player(chosen)
@@ -152,7 +160,7 @@ def tree(
         return Tree(searched.nodes, provenance)
     answers = setting.words.coded.answer_ids
     luck = np.repeat(streams(seed, [""], 1), len(answers))
-    played = playing.play(player, Games(answers, luck, record=True, as_tree=True))
+    played = Runner(player).play(Games(answers, luck, record=True, as_tree=True))
     if max_guesses is not None and (over := int((played.turns > max_guesses).sum())):
         raise WordleError(
             f"{chosen} needs more than {max_guesses} guesses for {plural(over, 'answer')}. "
@@ -161,5 +169,6 @@ def tree(
     if played.sampled:
         provenance["one_draw"] = True
     found = Tree.from_paths(played.paths, provenance, setting.words.feedback)
-    found.wider = wider_tree(chosen, setting.words)
+    if chosen.recipe is never_lose:
+        found.wider = never_lose_tree(**chosen.parameters)
     return found

@@ -14,9 +14,9 @@ from ..solver import rankings
 from ..solver.checkpoint import Finding, Header, Journal, header_for, journal
 from ..solver.version import package_checksum
 from ..wordlists import WordLists
-from .catalogue import Strategy, strategy
 from .setting import Setting
 from .simulate import MAX_GAMES, run
+from .strategy import Strategy, strategy
 
 
 def rank_played(

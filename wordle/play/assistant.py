@@ -11,11 +11,11 @@ from ..display.tiles import NAMES
 from ..errors import WordleError, first_few, plural, spelt, true_or_false, whole_number
 from ..feedback import TURNS, Turn, check_hard_mode, won
 from ..files.disk import PathLike
-from ..files.notation import TypedTurns, parse_history
-from ..position import Options, Position
+from ..files.notation import TypedTurns
+from ..position import Position, without_answer_list
 from ..trees.reading import load_tree
 from ..trees.tree import Tree
-from ..wordlists import Words, word_lists
+from ..wordlists import Words, parse_history, word_lists
 
 
 class Candidate(NamedTuple):
@@ -128,7 +128,7 @@ class Assistant:
         self.tree = _tree(tree)
         if self.tree and self.tree.opener not in self.words.coded.index:
             raise WordleError(f"The tree opens with {self.tree.opener!r}, which {self.words.name} does not allow.")
-        self._positions = [Position(self.words, Options(hard=self.hard, listed=False))]
+        self._positions = [without_answer_list(Position.start(self.words, hard=self.hard))]
         for turn in parse_history(history, self.words):
             self.add(*turn)
 
@@ -152,14 +152,13 @@ class Assistant:
 
     def advice(self, count: int = 5) -> Advice:
         """The words that fit, and the `count` best next guesses."""
-        from ..engine.patterns.odds import Odds  # these need Numba
-        from .lookahead import best_moves
+        from .lookahead import best_moves, odds_in  # these need Numba
 
         whole_number("count", count, 1, 100)
         position, coded = self._positions[-1], self.words.coded
         if not position.candidates:
             return self._typo()
-        odds, notes, suggestions = Odds(position, prior(self.words)), [], []
+        odds, notes, suggestions = odds_in(position), [], []
         listed = np.isin(odds.ids, coded.answer_ids)
         candidates = list(map(Candidate, coded.text[odds.ids], odds.chances.tolist(), listed.tolist()))
         if self.history and won(self.history[-1].colours):

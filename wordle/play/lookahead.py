@@ -42,12 +42,12 @@ def best_moves(position: Position, count: int, first: list[str]) -> dict[str, Pl
     return {word: moves[word] for word in first + words}
 
 
-def _odds(position: Position) -> Odds:
-    return Odds(position, prior(position.words))
+def odds_in(position: Position) -> Odds:
+    return Odds(position.left, position.allowed, len(position.history), prior(position.words))
 
 
 def _by_rule_of_thumb(position: Position, count: int) -> list[str]:
-    odds, weights = _odds(position), prior(position.words)
+    odds, weights = odds_in(position), prior(position.words)
     outlook = odds.outlook(odds.shortlist() if len(odds.ids) > 2 else np.sort(odds.ids))
     familiar = 1e-5 * weights[outlook.guesses] / weights.max()  # only enough to settle ties
     scores = familiar - outlook.expected - LOSS_COST * outlook.risk
@@ -81,7 +81,7 @@ def _play(position: Position, word: str) -> Plan:
 def _best(position: Position) -> Plan:
     """Nothing beats the quickest plan, unless that may lose. Then two more careful ones compete with it."""
     if len(position.candidates) <= 2:
-        return _play(position, _odds(position).likeliest)
+        return _play(position, odds_in(position).likeliest)
     (quickest,) = _solved(position, len(position.candidates))
     if not quickest.risk or len(position.history) >= TURNS:
         return quickest
@@ -91,7 +91,7 @@ def _best(position: Position) -> Plan:
 
 def _solved(position: Position, limit: int, breadth: int = 0, *opening: str) -> list[Plan]:
     """The plan with the least expected guesses that finds every candidate within the limit, if the search finds one."""
-    odds, played = _odds(position), len(position.history)
+    odds, played = odds_in(position), len(position.history)
     objective = Objective.by_chance(position.words, odds.ids, odds.chances)
     plan = Solver(position, objective, limit, breadth).quick_plan(opening)
     if not plan:

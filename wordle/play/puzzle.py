@@ -6,7 +6,8 @@ from html import escape
 
 from ..display.tiles import SQUARES, board_html
 from ..errors import WordleError, first_few, true_or_false
-from ..feedback import TURNS, Turn, check_hard_mode, clean, hard_mode_fault, won
+from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
+from ..files.spelling import clean
 from ..wordlists import WordLists, Words, word_lists
 
 

@@ -8,8 +8,9 @@ from matplotlib.patches import Rectangle
 
 from ..display.names import list_and_mode, player_name
 from ..errors import WordleError, plural, whole_number
-from ..feedback import Turn, capitals, clean
+from ..feedback import Turn
 from ..files.notation import TypedTurns, parse_colours, split_turns
+from ..files.spelling import capitals, clean
 from ..lab.record import Record, caption, words_left
 from ..wordlists import WordLists
 from .common import axes, draw_tiles, entitle, font_scale, fonts, ink, literal

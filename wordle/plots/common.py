@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 from ..display.names import list_and_mode, recorded, setting_of
 from ..display.tiles import FILLS, INKS, MARKS, NAMES
 from ..errors import WordleError, one_of, plural
-from ..feedback import capitals
+from ..files.spelling import capitals
 from ..lab.result import Result
 from ..lab.setting import DRAWN, EVERY_ANSWER
 from ..wordlists import Words, word_lists

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from ..display.names import list_and_mode
 from ..errors import one_of
-from ..feedback import capitals
+from ..files.spelling import capitals
 from .common import axes, entitle, literal, palette
 
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from ..display.names import player_name, recorded
 from ..errors import plural
-from ..feedback import capitals
+from ..files.spelling import capitals
 from ..trees.browser import Browser, Stop
 from ..trees.tree import Tree
 from .common import axes, conditions, draw_tiles, entitle, font_scale, fonts, ink

@@ -19,7 +19,7 @@ from jupyter_client.manager import AsyncKernelManager
 
 from ..engine.threads import thread_count
 from ..errors import note, plural
-from ..wordlists import bundled
+from ..files.bundled import bundled
 from .runs import Run
 
 _MAX_KERNELS = 4

@@ -10,8 +10,9 @@ from typing import Any
 
 from .. import __version__
 from ..errors import WordleError
+from ..files.bundled import NAMES
 from ..files.disk import digest, read_record, stamp, write_text
-from ..wordlists import NAMES, word_lists
+from ..wordlists import word_lists
 
 MANIFEST = "manifest.json"
 # The kind of results, by whether --authors and --quick were given.

@@ -10,8 +10,10 @@ from typing import Any
 from filelock import FileLock
 
 from ..errors import WordleError
+from ..files.bundled import NAMES
 from ..files.disk import digest, file_name, read_record, stamp, write_text, writing
-from ..wordlists import NAMES, WordLists, checksum
+from ..files.words.lists import checksum
+from ..wordlists import WordLists
 
 LEDGER = ".wordle-names"
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError, one_of, true_or_false, whole_number
-from ..files.authors import FOLDER_VARIABLE, AuthorsInputs, authors_inputs
 from ..files.disk import check_writable
 from ..files.notation import parse_value
+from ..lab.authors import FOLDER_VARIABLE, AuthorsInputs, authors_inputs
 from .naming import LEDGER
 
 # A space, or a comma that is not followed by a strategy's next setting, as in `smart:prose=true,hard=true`.

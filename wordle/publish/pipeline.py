@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordleError, note, whole_number
-from ..files.authors import FOLDER_VARIABLE, authors_inputs
 from ..files.disk import digest, writing
 from ..files.folders import expanded
+from ..lab.authors import FOLDER_VARIABLE, authors_inputs
 from .execute import NotebookError, execute
 from .folder import claimed, install
 from .manifest import KINDS, describe_run, listed, read_manifest, write_manifest

@@ -19,8 +19,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import one_of
-from ..files.authors import AuthorsInputs
 from ..files.disk import PathLike, file_name, write_bytes, write_csv
+from ..lab.authors import AuthorsInputs
 from ..lab.result import Result
 from ..plots.common import PALETTE
 from ..trees.tree import Tree

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..errors import unknown
-from ..wordlists import bundled
+from ..files.bundled import bundled
 
 
 class Run(NamedTuple):

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..engine.compiled.lanes import WIDTH, aligned
-from ..game import mix
+from ..engine.games.luck import mix
 from ..position import Position
 from ..wordlists import WordLists
 from .kernels.dominance import BLOCK, undominated

@@ -36,7 +36,7 @@ def rank_perfect(
     """Rank the `named` openers, or else all. The other arguments are those of `rank_openers`."""
     words = start.words
     words.require_official("The exact solver")
-    goal = Objective.of(objective, words, start.candidate_ids)
+    goal = Objective.of(objective, words, start.left.ids)
     limit = goal.limit(max_guesses)
 
     finds_partners = size == 2 and not any("+" in opener for opener in named)

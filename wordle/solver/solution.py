@@ -8,10 +8,11 @@ from .. import __version__
 from ..display.progress import progress
 from ..errors import NoStrategyError, WordleError, whole_number
 from ..feedback import check_hard_mode, won
-from ..files.notation import Opener, TypedTurns, checked_opening, parse_history
+from ..files.notation import Opener, TypedTurns
+from ..files.words.reader import MAX_WORDS
 from ..position import Position
 from ..trees.tree import Tree
-from ..wordlists import MAX_WORDS, WordLists, Words
+from ..wordlists import WordLists, Words, checked_opening, parse_history
 from .checkpoint import Journal
 from .guesses import by_promise
 from .objective import MAX_GUESSES, NO_LIMIT, Objective, conditions
@@ -104,7 +105,7 @@ def solve(
         raise WordleError("`openers` applies only at the start of a game with no opener.")
     if opening and hard:
         check_hard_mode(opening[0], position.history)
-    goal = Objective.of(objective, lists, position.candidate_ids)
+    goal = Objective.of(objective, lists, position.left.ids)
     limit, exhaustive, shortlist = goal.limit(max_guesses), breadth is None, []
     scope = f"from {', '.join(opening)}" if opening else "over every guess" if played else "over all openers"
     if not (opening or played or (openers is None and count <= _SMALL_LIST)):

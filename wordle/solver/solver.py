@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
+from ..book import opening_move
 from ..engine.compiled.lanes import aligned
 from ..engine.threads import in_threads, thread_count
 from ..errors import WordleError
 from ..feedback import Turn
-from ..game import opening_move
 from ..position import Position
 from .kernels.tables import EVERY_GUESS, IMPOSSIBLE
 from .objective import Objective
@@ -38,7 +38,7 @@ class _Leaf:
 
 def _memory_size(position: Position, breadth: int, openings: int) -> int:
     """Numbers in the table of bounds: 16 MB of them for one opener on the usual lists, and at most 1 GB."""
-    bits = min(max(3 * len(position.candidate_ids).bit_length() - 6, 10), 21) + max(openings.bit_length() - 6, 0)
+    bits = min(max(3 * len(position.left).bit_length() - 6, 10), 21) + max(openings.bit_length() - 6, 0)
     if len(position.words.answers) > 5_000 and not 0 < breadth < 100:  # rhymes abound, so wide searches run deep
         bits += 4 if position.history else 6
     return 1 << min(bits, 27)
@@ -53,9 +53,9 @@ class Solver:
     def __init__(
         self, position: Position, objective: Objective, left: int, breadth: int = 0, openings: int = 1
     ) -> None:
-        if len(position.candidate_ids) * len(position.guess_ids) > MAX_CELLS:
+        if len(position.left) * len(position.allowed) > MAX_CELLS:
             raise WordleError(
-                f"{len(position.candidate_ids):,} candidates × {len(position.guess_ids):,} guesses is over "
+                f"{len(position.left):,} candidates × {len(position.allowed):,} guesses is over "
                 f"the exact solver's limit of {MAX_CELLS:,} pairs."
             )
         # A NumPy integer would overflow in an agenda, and make Numba compile the recursive kernel twice.
@@ -88,7 +88,7 @@ class Solver:
         leaves, spent, plan = self._leaves(opening)
         list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None], advance))
         for leaf in leaves:
-            leaf.workers = thread_count() if len(leaf.position.candidate_ids) >= _ALL_THREADS else 1
+            leaf.workers = thread_count() if len(leaf.position.left) >= _ALL_THREADS else 1
         jobs = [leaf for leaf in leaves for _ in range(leaf.workers)]
         for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, IMPOSSIBLE, plan), jobs, advance):
             advance(settled)
@@ -108,7 +108,7 @@ class Solver:
         if rules.hard and rules.guess_from != "candidates" and self._settle(leaves, spent, beta) >= beta:
             return np.full(len(totals), beta)
         if leaves:
-            sets, lows = [leaf.position.candidate_ids for leaf in leaves], [leaf.low for leaf in leaves]
+            sets, lows = [leaf.position.left.ids for leaf in leaves], [leaf.low for leaf in leaves]
             self._root(every_guess=True).fixed_bounds(sets, lows, leaves[0].path, leaves[0].left, totals, beta)
         self._check_stop()
         return totals
@@ -129,19 +129,19 @@ class Solver:
             nonlocal spent
             guess = opening_move(moves, position.history, position.options.hard)
             if guess is None:
-                yield _Leaf(position, path, self.left - turn, self.objective.floor(position.candidate_ids, len(path)))
+                yield _Leaf(position, path, self.left - turn, self.objective.floor(position.left.ids, len(path)))
                 return
             number = words.coded.index[guess]
-            spent += self.objective.spent(position.candidate_ids, len(path)) if turn < self.left else IMPOSSIBLE
-            for pattern, ids in position.splitter.groups(guess, position.candidate_ids, position.candidate_ids):
-                if ids[0] == number:
+            spent += self.objective.spent(position.left.ids, len(path)) if turn < self.left else IMPOSSIBLE
+            for pattern, left in position.left.split(guess).items():
+                if left[0] == guess:
                     wins[number] = (*path, number)
                 else:
-                    yield from follow(position.following(Turn(guess, pattern), ids), (*path, number), turn + 1)
+                    yield from follow(position.following(Turn(guess, pattern), left), (*path, number), turn + 1)
 
         leaves = sorted(
             follow(self.position, tuple(words.coded.ids(played).tolist()), 0),
-            key=lambda leaf: len(leaf.position.candidate_ids),
+            key=lambda leaf: len(leaf.position.left),
         )
         return leaves, min(spent, IMPOSSIBLE), wins
 
@@ -161,13 +161,13 @@ class Solver:
                 return
             total -= leaf.low
             # With nothing to beat, a large leaf will be searched whatever its bound, so it is only looked up.
-            room = 0 if beta == IMPOSSIBLE and len(leaf.position.candidate_ids) >= _OWN_SUBPROBLEM else beta - total
-            leaf.low, leaf.exact = self._root().lower_bound(leaf.position.candidate_ids, leaf.path, leaf.left, room)
+            room = 0 if beta == IMPOSSIBLE and len(leaf.position.left) >= _OWN_SUBPROBLEM else beta - total
+            leaf.low, leaf.exact = self._root().lower_bound(leaf.position.left.ids, leaf.path, leaf.left, room)
             total += leaf.low
 
     def _work(self, leaf: _Leaf, leaves: list[_Leaf], spent: int, beta: int, plan: Plan | None) -> int:
         """One worker's share of a leaf. The last to finish records the outcome."""
-        ids = leaf.position.candidate_ids
+        ids = leaf.position.left.ids
         with leaf.lock:
             room = beta - spent - sum(other.low for other in leaves) + leaf.low
             if room <= leaf.low or self._shared.stop[0]:

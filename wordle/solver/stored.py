@@ -5,9 +5,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordleError, one_of, true_or_false
+from ..files.bundled import bundled
 from ..trees.reading import load_tree
 from ..trees.tree import Tree
-from ..wordlists import WordLists, bundled, identity, word_lists
+from ..wordlists import WordLists, identity, word_lists
 
 if TYPE_CHECKING:
     import pandas as pd

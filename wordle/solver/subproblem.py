@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.compiled.lanes import WIDTH, aligned, columns
+from ..engine.games.luck import mix
 from ..engine.patterns.compiled_splitter import CompiledSplitter
-from ..game import mix
-from ..position import Position, group_by
+from ..engine.patterns.splitter import group_by
+from ..position import Position
 from .guesses import families, features, useful_guesses
 from .kernels.fixed import add_excess, add_parts
 from .kernels.moves import FIELDS
@@ -55,18 +56,18 @@ class Subproblem:
 
     def __init__(self, position: Position, shared: Shared, every_guess: bool = False) -> None:
         words, objective, hard = position.words, shared.objective, position.options.hard
-        self.words, self.shared, self.candidates = words, shared, objective.in_order(position.candidate_ids)
-        self.guesses = position.guess_ids
+        self.words, self.shared, self.candidates = words, shared, objective.in_order(position.left.ids)
+        self.guesses = position.allowed.ids
         if not every_guess:
-            useful = useful_guesses(words, position.candidate_ids, self.guesses, hard, twins_only=hard)
+            useful = useful_guesses(words, position.left.ids, self.guesses, hard, twins_only=hard)
             self.guesses = self.guesses[useful]
         letters, answers = columns(words.coded.letters[self.guesses]), words.coded.letters[self.candidates]
         column_of, self._row_of = np.zeros((2, len(words.guesses)), np.int64)
         column_of[self.guesses], self._row_of[self.candidates] = np.arange(len(self.guesses)), np.arange(len(answers))
         # A cost holds whichever subproblem found it, unless it depends on the order of a few guesses.
-        salt = mix(position.candidate_ids.astype(np.uint64)).sum() if shared.breadth else np.uint64(0)
+        salt = mix(position.left.ids.astype(np.uint64)).sum() if shared.breadth else np.uint64(0)
         self.tables = Tables(
-            colours=CompiledSplitter(words, "official").table(self.guesses, self.candidates),
+            colours=CompiledSplitter(words.coded, None, "official").table(self.guesses, self.candidates),
             guesses=letters,
             guess_count=len(self.guesses),
             answers=answers,

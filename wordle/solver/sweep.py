@@ -67,8 +67,8 @@ def pairs(solver: Solver, top: int | None, ordered: bool) -> Trial:
     answer goes first. Unless `ordered`, a word is therefore tried only before those that are worth no more.
     """
     words = solver.position.words
-    guesses = solver.position.guess_ids
-    answers = solver.position.candidate_ids
+    guesses = solver.position.allowed.ids
+    answers = solver.position.left.ids
     # Each word's place in order of worth: the answers, heaviest first, and then the other words.
     standing = np.arange(len(words.guesses)) + len(words.guesses)
     standing[solver.objective.in_order(answers)] = np.arange(len(answers))

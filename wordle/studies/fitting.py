@@ -9,9 +9,10 @@ import pandas as pd
 
 from ..commonness import clues
 from ..errors import WordleError
-from ..lab import catalogue
 from ..lab.setting import Targets
 from ..lab.simulate import simulate
+from ..lab.strategy import StrategyLike
+from ..lab.strategy import strategy as find_strategy
 from ..wordlists import Words, word_lists
 
 
@@ -54,7 +55,7 @@ def fit_commonness(split: Halves) -> pd.Series:
 
 
 def tune(
-    strategy: catalogue.StrategyLike,
+    strategy: StrategyLike,
     words: Words | None = None,
     targets: Targets = None,
     **grid: Any,
@@ -74,14 +75,14 @@ def tune(
     >>> list(tune(strategy="smart", words="original", targets=10, prose=[False, True]))
     ['prose', 'mean', 'margin', 'lost']
     """
-    chosen = catalogue.strategy(strategy)
+    chosen = find_strategy(strategy)
     axes = [list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v] for v in grid.values()]
     if not all(axes):
         raise WordleError("Give tune at least one value for each parameter.")
     rows = []
     for values in itertools.product(*axes):
         settings = dict(zip(grid, values, strict=True))
-        result = simulate(catalogue.strategy(chosen, **settings), words, targets=targets)
+        result = simulate(find_strategy(chosen, **settings), words, targets=targets)
         lost = round(len(result) * (1 - result.won_within()))
         rows.append(settings | {"mean": result.mean, "margin": result.margin, "lost": lost})
     return pd.DataFrame(rows).sort_values(["lost", "mean"], kind="stable", ignore_index=True)

@@ -9,7 +9,8 @@ import pandas as pd
 from .. import strategies
 from ..commonness import frequencies
 from ..errors import WordleError
-from ..wordlists import WordLists, Words, dictionary, word_lists
+from ..files.bundled import dictionary
+from ..wordlists import WordLists, Words, word_lists
 
 
 def place_counts(words: Words = "hunt") -> pd.DataFrame:

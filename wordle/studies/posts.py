@@ -8,11 +8,12 @@ from typing import Any
 import pandas as pd
 
 from ..feedback import colours
-from ..files.authors import AuthorsInputs
+from ..files.bundled import bundled
+from ..lab.authors import AuthorsInputs
 from ..lab.result import Result
 from ..lab.simulate import simulate, trace, tree
 from ..trees.tree import Tree
-from ..wordlists import WordLists, bundled
+from ..wordlists import WordLists
 from .letters import place_counts
 
 # References quoted from the posts. No measured figure is derived from them.

@@ -9,7 +9,8 @@ from typing import Any
 from ..display import tiles
 from ..display.names import player_name, recorded, setting_of
 from ..errors import WordleError, plural
-from ..feedback import capitals, official
+from ..feedback import official
+from ..files.spelling import capitals
 from .nodes import Node, Paths, nodes_of
 
 

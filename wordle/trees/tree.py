@@ -7,10 +7,10 @@ from typing import Any
 
 from ..display.names import recorded, setting_of
 from ..errors import WordleError, one_of
-from ..feedback import Feedback, Turn, clean, edited, official, won
+from ..feedback import Feedback, Turn, edited, official, won
 from ..files.disk import PathLike, write_text
 from ..files.notation import TypedTurns, parse_colours, split_turns
-from ..files.spelling import folding_of
+from ..files.spelling import clean, folding_of
 from ..wordlists import WordLists
 from . import guides, writing
 from .nodes import Node, nodes_of, walk

@@ -8,8 +8,8 @@ from itertools import chain
 from ..errors import WordleError, first_few, spelt, true_or_false
 from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
 from ..files.disk import PathLike
-from ..files.notation import TypedTurns, parse_history
-from ..wordlists import WordLists, Words, identity, word_lists
+from ..files.notation import TypedTurns
+from ..wordlists import WordLists, Words, identity, parse_history, word_lists
 from .nodes import walk
 from .reading import load_tree
 from .tree import Tree, check_spelling, turns_before

@@ -13,10 +13,9 @@ import wordle
 from ..display.names import LISTS
 from ..display.tiles import LEGEND
 from ..errors import WordleError, whole_number
-from ..files.notation import checked_opening
 from ..lab.comparison import Comparison
 from ..plots import histogram
-from ..wordlists import Words
+from ..wordlists import Words, checked_opening
 from .controls import ListPicker, html, row, text_box, tick_box
 from .exploring import LAST_BAR, Choices, about
 from .panel import Panel

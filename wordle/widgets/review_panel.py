@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 
 from ..display.text import columns_html, paragraphs_html
 from ..errors import WordleError
-from ..feedback import Turn, clean, colours
-from ..files.spelling import is_word
+from ..feedback import Turn, colours
+from ..files.spelling import clean, is_word
 from ..play.grading import MAX_TURNS, Review, review
 from ..play.history import GamesReview, review_games
 from ..play.puzzle import lists_for

@@ -10,11 +10,11 @@ import wordle
 from ..errors import WordleError, first_few
 from ..feedback import Turn
 from ..files.folders import locate
-from ..files.notation import checked_opening, parse_colours
+from ..files.notation import parse_colours
 from ..plots import tree_top
 from ..trees.browser import Browser
 from ..trees.tree import Tree
-from ..wordlists import Words
+from ..wordlists import Words, checked_opening
 from .board import Board, Request, choice
 from .controls import ListPicker, Picker, row, text_box, tick_box
 from .exploring import check_quick

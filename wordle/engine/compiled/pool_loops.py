@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import count_bits, lowest_bit, luck
+from .bits import count_bits, lowest_bit, luck, mix
 from .jit import helper, int64, kernel
 
 Array = np.ndarray
@@ -18,6 +18,7 @@ BLOCK = 16  # 64-bit cells that are counted together, so that a draw can skip th
 
 # In place of a mask's number: the rule keeps every word, or it raised. They index two spare cells of `applied`.
 EVERY_WORD, FAILED = -1, -2
+SILENT = -1  # in place of a book's move, or of its node
 UNHEEDED = 3  # a fourth colour, for a tile that the rule is not shown
 
 
@@ -37,6 +38,24 @@ class Tables(NamedTuple):
     must_fit: bool
 
 
+class BookTable(NamedTuple):
+    """A book as a tree. Each array has an entry for each node, and the root is the start of the game."""
+
+    move: Array  # the word to play there, or SILENT
+    first_child: Array  # its children go from here up to the next node's first
+    guess: Array  # the guess
+    pattern: Array  # and the pattern, as `luck.pattern_bits` gives it, that lead to it
+
+
+@helper
+def _next_node(book: BookTable, node: int, guess: int, pattern: int) -> int:
+    if node != SILENT:
+        for child in range(book.first_child[node], book.first_child[node + 1]):
+            if book.pattern[child] == pattern and book.guess[child] == guess:
+                return child
+    return SILENT
+
+
 @helper
 def _keep(pool: Array, mask: Array, flip: int) -> None:
     for i in range(len(pool)):
@@ -45,7 +64,7 @@ def _keep(pool: Array, mask: Array, flip: int) -> None:
 
 @helper
 def _narrow(words: Tables, pool: Array, guess: Array, answer: Array, scratch: Scratch, game: int) -> tuple[int, int]:
-    """Apply one row of colours. Returns how many masks that took, or FAILED, and the places that were not grey.
+    """Apply one row of colours. Returns how many masks that took, or FAILED, and the pattern as bits.
 
     Sets of places are bits. `applied` has the last game that used each mask, since once in a game is enough.
     """
@@ -81,7 +100,7 @@ def _narrow(words: Tables, pool: Array, guess: Array, answer: Array, scratch: Sc
                 _keep(pool, words.has[copies, letter], keep)
             if not earlier and words.must_fit and in_guess[letter] & grey:
                 _keep(pool, words.has[copies + 1, letter], drop)
-    return taken, green | yellow
+    return taken, green | yellow << 32
 
 
 @helper
@@ -164,13 +183,13 @@ def _pick(words: Tables, pool: Array, counts: Array, stream: np.uint64, turn: in
 
 @kernel
 def play_pool(
-    words: Tables, openers: Array, opening_length: Array, targets: Array, streams: Array,
+    words: Tables, book: BookTable, targets: Array, streams: Array, as_tree: bool,
     scratch: Scratch, turns: Array, log: Array,
 ) -> bool:  # fmt: skip
     """Write each game's length to `turns`, or 0 if its rule raised or dropped the answer, or no word had a weight.
 
-    Guesses go to `log` while there is room. `opening_length` says, by target, how many of the openers its game
-    plays. Returns whether chance decided any guess.
+    Guesses go to `log` while there is room. With `as_tree`, each pattern stirs the stream, as in
+    `luck.stream_after`. Returns whether chance decided any guess.
     """
     pool, counts, applied, _, in_answer = scratch
     sampled, logged = False, 0
@@ -181,14 +200,16 @@ def play_pool(
         for place in range(len(answer)):
             in_answer[answer[place]] |= 1 << place
         turn, found, taken = 0, int64(0), 1
+        stream = streams[game]
+        node = int64(0)
         turns[game], applied[EVERY_WORD] = 0, game + 1
         while taken != FAILED:
             if taken:
                 _recount(pool, counts)
-            if turn < opening_length[target]:
-                guess = openers[turn]
+            if node != SILENT and book.move[node] != SILENT:
+                guess = book.move[node]
             elif pool[target // 64] >> target % 64 & 1:
-                guess, choices = _pick(words, pool, counts, streams[game], turn)
+                guess, choices = _pick(words, pool, counts, stream, turn)
                 if not choices:
                     break
                 sampled |= choices > 1
@@ -201,8 +222,11 @@ def play_pool(
             if guess == target:
                 turns[game] = turn
                 break
-            taken, coloured = _narrow(words, pool, words.letters[guess], answer, scratch, game)
-            found |= coloured
+            taken, pattern = _narrow(words, pool, words.letters[guess], answer, scratch, game)
+            found |= pattern
+            node = _next_node(book, node, guess, pattern)
+            if as_tree:
+                stream = mix(stream + np.uint64(pattern))
             # A guess that stayed could be drawn for ever ahead of an answer that ranks below it.
             if guess < len(words.tier_end) and (found or not words.repeats or target >= words.tier_end[0]):
                 counts[guess // 64 // BLOCK] -= pool[guess // 64] >> guess % 64 & 1

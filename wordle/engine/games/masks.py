@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ...display.progress import progress
+from ...feedback import Turn
 from ...strategies import Pool, Rule
 from ..compiled.pool_loops import EVERY_WORD, FAILED, UNHEEDED
 
@@ -93,7 +94,7 @@ def rule_masks(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The different masks, and which of them is for each place, letter and colour.
 
-    `tiles` lists the places and letters that a guess can have. `at` and `has` are as in `pool_games.py`.
+    `tiles` lists the places and letters that a guess can have. `at` and `has` are as in `pool_loops.py`.
     """
     everything, quick = (1 << len(words)) - 1, _self_contained(rule)
     numbers: dict[int | None, int] = {everything: EVERY_WORD, None: FAILED}
@@ -119,7 +120,7 @@ def reading_table(pool: Pool) -> np.ndarray:
     sets = ["".join(colour for bit, colour in enumerate(COLOURS) if number >> bit & 1) for number in range(8)]
     for colour, earlier, later in np.ndindex(table.shape):
         row = sets[earlier] + COLOURS[colour] + sets[later]
-        for place, _, shown in pool.tiles("a" * len(row), row):
+        for place, _, shown in pool.tiles(Turn("a" * len(row), row)):
             if place == len(sets[earlier]):
                 table[colour, earlier, later] = COLOURS.index(shown)
     return table

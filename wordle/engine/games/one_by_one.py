@@ -1,17 +1,20 @@
 """Play many games one at a time, through game.py."""
 
-import math
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ... import game
+from ...choices import Choice
 from ...display.progress import progress
-from ...game import Choice, History, Player, Remaining
-from ...lab.custom import for_game, per_game_code
+from ...errors import StrategyError, describe
+from ...feedback import History
+from ...game import Player, Remaining
 from ...strategies import Pool
+from .luck import draw, stream_after
+
+_WATCHED_GAMES = 12
 
 
 class Games(NamedTuple):
@@ -20,11 +23,14 @@ class Games(NamedTuple):
     answers: np.ndarray  # a word's id for each game
     streams: np.ndarray  # and its random stream
     record: bool = False  # whether to keep the guesses
-    as_tree: bool = False  # whether games that reach one position must make one guess there
-    spare_rounds: int = 0  # uncounted replays with which to measure luck, where they cost next to nothing
+    as_tree: bool = False  # whether luck belongs to a position, so that all games that reach it make one guess there
 
     def part(self, which: slice | np.ndarray) -> "Games":
         return self._replace(answers=self.answers[which], streams=self.streams[which])
+
+    def watched(self) -> slice:
+        """A few of the games, evenly spread, for a closer look at the strategy."""
+        return slice(None, None, len(self.answers) // _WATCHED_GAMES + 1)
 
 
 class Played(NamedTuple):
@@ -33,48 +39,70 @@ class Played(NamedTuple):
     turns: np.ndarray
     paths: list[tuple[str, ...]]  # empty unless the games were recorded
     sampled: bool  # whether luck decided any guess
-    replay_variance: float | None = None
-    unshared: str | None = None  # why the games could not share the strategy's calls
 
 
-class GameByGame:
-    """Plays games in order, and adds them to those that it has played."""
+def play_each(
+    next_player: Callable[[], Player], games: Games, remaining: Callable[[Player, str], Remaining] = Remaining
+) -> Played:
+    """Play the games in order. `next_player` gives each game its player."""
+    player = next_player()
+    picker = _Picker(games.as_tree)
+    turns = np.zeros(len(games.answers), np.int32)
+    paths = []
+    with progress(player.name, len(turns), "games") as bar:
+        for number, (answer_id, stream) in enumerate(zip(games.answers.tolist(), games.streams.tolist(), strict=True)):
+            if number:
+                player = next_player()
+            answer = player.start.words.guesses[answer_id]
+            history = picker.play(player, answer, stream, remaining)
+            turns[number] = len(history)
+            if games.record:
+                paths.append(tuple(turn.guess for turn in history))
+            bar.update()
+    return Played(turns, paths, picker.sampled)
 
-    def __init__(self, player: Player, remaining: Callable[[Player, str], Remaining] = Remaining) -> None:
-        self.heard: dict[History, Choice] = {}  # the strategy's choices, until luck is seen to play a part
-        self.first_seconds = math.inf  # the processor time until its first choice
-        self._player, self._remaining = player, remaining
-        self._turns: list[int] = []
-        self._paths: list[tuple[str, ...]] = []
+
+def renewed(player: Player, rng: np.random.Generator) -> Player:
+    """The player with a new instance of any class, and with `rng` given to the code that takes it."""
+    if player.renew is None:
+        return player
+    try:
+        return player._replace(method=player.renew(rng))
+    except (Exception, SystemExit) as error:
+        raise StrategyError(f"{player.name} failed at the start, while being made: {describe(error)}.") from error
+
+
+class _Picker:
+    """Settles the choices of one game after another, and notices whether luck has a part in any."""
+
+    def __init__(self, as_tree: bool) -> None:
+        self.sampled = False
+        self._as_tree = as_tree
+        self._stream = 0
+        self._heard: dict[History, Choice] = {}  # the strategy's choices, until luck is seen
         self._tree: dict[History, str] = {}
-        self._sampled = False
 
-    def play(self, games: Games) -> Played:
-        fresh = per_game_code(self._player.method)
-        takes_rng = any(code.takes_rng for code in fresh.values())
-        answers, began = self._player.start.words.coded.text[games.answers], time.process_time()
+    def play(self, player: Player, answer: str, stream: int, remaining: Callable[[Player, str], Remaining]) -> History:
+        self._stream = stream
+        if player.renew is None:
+            return self._play(player, answer, remaining)
+        # A tree's games have one stream between them, so there the answer tells their generators apart.
+        rng = np.random.default_rng([stream, *answer.encode()] if self._as_tree else stream)
+        unused = None if self.sampled else rng.bit_generator.state
+        history = self._play(renewed(player, rng), answer, remaining)
+        self.sampled = self.sampled or rng.bit_generator.state != unused
+        return history
 
-        def pick(choice: Choice, history: History) -> str:
-            if not self.heard:
-                self.first_seconds = time.process_time() - began
-            if not self._sampled:
-                self._sampled = self.heard.setdefault(history, choice) != choice or len(choice.words) > 1
-            guess = choice.words[choice.draw(stream, len(history)) if len(choice.words) > 1 else 0]
-            return self._tree.setdefault(history, guess) if games.as_tree else guess
+    def _play(self, player: Player, answer: str, remaining: Callable[[Player, str], Remaining]) -> History:
+        if isinstance(player.method, Pool):
+            return game.play_pool(player, answer, self._pick, remaining(player, answer))
+        return game.play(player, answer, self._pick)
 
-        with progress(self._player.name, len(answers), "games") as bar:
-            for answer, stream in zip(answers, map(int, games.streams), strict=True):
-                rng = np.random.default_rng(stream) if takes_rng else None
-                unused = rng.bit_generator.state if rng and not self._sampled else None
-                player = for_game(self._player, fresh, rng) if fresh else self._player
-                if isinstance(player.method, Pool):
-                    history = game.play_pool(player, answer, pick, self._remaining(player, answer))
-                else:
-                    history = game.play(player, answer, pick)
-                if rng and unused and rng.bit_generator.state != unused:
-                    self._sampled = True
-                self._turns.append(len(history))
-                if games.record:
-                    self._paths.append(tuple(turn.guess for turn in history))
-                bar.update()
-        return Played(np.array(self._turns, np.int32), self._paths, self._sampled)
+    def _pick(self, choice: Choice, history: History) -> str:
+        if not self.sampled:
+            self.sampled = len(choice.words) > 1 or self._heard.setdefault(history, choice) != choice
+        guess = choice.words[0]
+        if len(choice.words) > 1:
+            stream = stream_after(self._stream, history) if self._as_tree else self._stream
+            guess = choice.words[draw(choice, stream, len(history))]
+        return self._tree.setdefault(history, guess) if self._as_tree else guess

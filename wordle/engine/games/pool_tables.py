@@ -2,97 +2,155 @@
 
 import numpy as np
 
+from ...book import opening_move
 from ...display.progress import progress
-from ...feedback import Turn
-from ...game import Player, must_fit, opening_move, starting_ids
+from ...feedback import History, Turn
+from ...game import Player, must_fit, starting_words
 from ...strategies import Pool
-from ..compiled.pool_loops import BLOCK, EVERY_WORD, UNHEEDED, Tables, play_pool
+from ..compiled.pool_loops import BLOCK, EVERY_WORD, SILENT, UNHEEDED, BookTable, Tables, play_pool
+from ..patterns.coded import Coded
+from ..patterns.wordset import WordSet
 from ..threads import in_threads
+from .luck import pattern_bits
 from .masks import reading_table, rule_masks
+from .one_by_one import Games, Played
 
 _GAMES_PER_JOB = 10_000
 
 
 class PoolTable:
-    """A pool of the `members`, which have these `scores` by id. It ranks them in the order that the pool prefers."""
+    """A pool of the `members`, which have these `scores` by id, for games against some of the `answers`.
 
-    def __init__(self, player: Player, members: np.ndarray, scores: np.ndarray) -> None:
-        pool, words = player.method, player.start.words
+    A word's *rank* is its place in the order that the pool prefers. The tables are by rank.
+    """
+
+    def __init__(self, player: Player, members: np.ndarray, scores: np.ndarray, answers: np.ndarray) -> None:
+        pool = player.method
         assert isinstance(pool, Pool)
-        self._name, self._words, coded = player.name, words, words.coded
-        late = ~np.isin(members, starting_ids(player))
-        tiers = np.zeros(len(members)) if pool.pick == "weighted" else scores[members]
-        order = np.lexsort((-tiers, late))
-        members, tiers, late = members[order], tiers[order], late[order]
-        ends = np.flatnonzero(np.append((tiers[1:] != tiers[:-1]) | np.diff(late), True)) + 1
+        self._name = player.name
+        self._coded = coded = player.start.words.coded
+        members, tier_ends = _in_tiers(player, members, np.zeros_like(scores) if pool.pick == "weighted" else scores)
         self._ids = np.append(members, np.setdiff1d(coded.all_ids, members, assume_unique=True))
         self._rank = np.empty(len(self._ids), np.int32)
         self._rank[self._ids] = coded.all_ids
 
-        width, number = (len(members) // 64 // BLOCK + 1) * BLOCK, np.arange(len(members))
-        cell, bit = number // 64, np.int64(1) << number % 64
-        at = np.zeros((words.length, len(words.alphabet), width), np.int64)
-        has = np.zeros((int(coded.copies.max()) + 2, len(words.alphabet), width), np.int64)
-        used = np.zeros(at.shape[:2], bool)
-        for place in range(words.length):
-            letters = coded.letters[members, place]
-            np.bitwise_or.at(at[place], (letters, cell), bit)
-            np.bitwise_or.at(has, (coded.copies[members, place], letters, cell), bit)
-            used[place, coded.letters[:, place]] = True
-        masks, which = np.zeros((0, width), np.int64), np.full((*used.shape, UNHEEDED + 1), EVERY_WORD, np.int32)
+        at, has = _letter_bitsets(coded, members)
+        masks = np.zeros((0, at.shape[2]), np.int64)
+        which = np.full((*at.shape[:2], UNHEEDED + 1), EVERY_WORD, np.int32)
         if pool.keep:
             text = coded.text[members].tolist()
-            masks, which = rule_masks(pool.keep, text, words.alphabet, np.argwhere(used), at, has)
+            masks, which = rule_masks(pool.keep, text, coded.alphabet, _tiles_in_use(coded), at, has)
         weights = scores[members] if pool.pick == "weighted" else np.empty(0)
         self._tables = Tables(
             letters=coded.letters[self._ids].astype(np.uint16),
-            tier_end=np.repeat(ends, np.diff(ends, prepend=0)),
+            tier_end=np.repeat(tier_ends, np.diff(tier_ends, prepend=0)),
             weights=weights,
-            running=np.cumsum(weights[: ends[0]]),
+            running=np.cumsum(weights[: tier_ends[0]]),
             everything=np.bitwise_or.reduce(at[0]),
             at=at,
             has=has,
             masks=masks,
             which=which,
             reading=reading_table(pool),
-            repeats=pool.repeats,
+            repeats=not pool.drops_guess(False),
             hard=player.start.hard,
             must_fit=must_fit(player),
         )
+        self._book = self._book_table(_book_moves(player, answers))
 
-    def play(
-        self, opening: tuple[str, ...], answers: np.ndarray, streams: np.ndarray, log_size: int = 0
-    ) -> tuple[np.ndarray, bool, np.ndarray]:
-        """Each game's length, whether luck decided any guess, and the first `log_size` guesses of all the games.
+    def play(self, games: Games) -> Played:
+        """A game has length 0 if it went wrong, as when the rule raised or dropped the answer."""
+        turns, sampled = self._run(games, np.zeros(0, np.int32))
+        if not (games.record and turns.all()):
+            return Played(turns, [], sampled)
+        log = np.zeros(turns.sum(), np.int32)
+        self._run(games, log)
+        guesses = self._coded.text[self._ids[log]]
+        return Played(turns, [tuple(path) for path in np.split(guesses, turns.cumsum()[:-1])], sampled)
 
-        A game has length 0 if it went wrong, as when the rule raised or dropped the answer.
-        """
-        tables, coded = self._tables, self._words.coded
-        targets, openers = self._rank[answers], self._rank[coded.ids(opening)]
-        lengths = np.full(len(self._ids), len(opening))
-        if tables.hard and len(opening) > 1:
-            met = np.unique(targets)
-            lengths[met] = [self._hard_opening_length(opening, answer) for answer in coded.text[self._ids[met]]]
-        turns, log = np.empty(len(targets), np.int32), np.zeros(log_size, np.int32)
-        width, letters = len(tables.everything), len(self._words.alphabet)
+    def _run(self, games: Games, log: np.ndarray) -> tuple[np.ndarray, bool]:
+        """Each game's length, and whether luck decided any guess. The guesses go to `log` while it has room."""
+        tables = self._tables
+        targets = self._rank[games.answers]
+        streams = np.ascontiguousarray(games.streams)
+        turns = np.empty(len(targets), np.int32)
+        width = len(tables.everything)
+        letters = len(self._coded.alphabet)
         sizes = width, width // BLOCK, len(tables.masks) + 2, letters, letters
 
         def run(part: slice) -> bool:
             scratch = tuple(np.zeros(size, np.int64) for size in sizes)
-            return play_pool(tables, openers, lengths, targets[part], streams[part], scratch, turns[part], log)
+            return play_pool(tables, self._book, targets[part], streams[part], games.as_tree, scratch, turns[part], log)
 
-        if log_size or len(targets) <= _GAMES_PER_JOB:
-            return turns, run(slice(None)), coded.text[self._ids[log]]
+        if len(log) or len(targets) <= _GAMES_PER_JOB:
+            return turns, run(slice(None))
         jobs = [slice(start, start + _GAMES_PER_JOB) for start in range(0, len(targets), _GAMES_PER_JOB)]
         sampled = False
         with progress(self._name, len(targets), "games") as bar:
             for job, by_luck in zip(jobs, in_threads(run, jobs), strict=True):
                 sampled |= by_luck
                 bar.update(len(turns[job]))
-        return turns, sampled, log
+        return turns, sampled
 
-    def _hard_opening_length(self, opening: tuple[str, ...], answer: str) -> int:
-        history: tuple[Turn, ...] = ()
-        while guess := opening_move(opening, history, hard=True):
-            history += (Turn(guess, self._words.feedback(guess, answer)),)
-        return len(history)
+    def _book_table(self, moves: dict[History, str]) -> BookTable:
+        """A node for each history that leads to one of the moves. A node's children stand together."""
+        numbers: dict[History, int] = {(): 0}
+        histories = {history[:turn] for history in moves for turn in range(1, len(history) + 1)}
+        for history in sorted(histories, key=lambda history: (len(history), history)):
+            numbers[history] = len(numbers)
+        children = list(numbers)[1:]
+        parents = [numbers[history[:-1]] for history in children]
+        index = self._coded.index
+        return BookTable(
+            move=np.array([self._rank[index[moves[one]]] if one in moves else SILENT for one in numbers], np.int64),
+            first_child=1 + np.searchsorted(parents, np.arange(len(numbers) + 1)),
+            guess=np.array([0, *(self._rank[index[one[-1].guess]] for one in children)], np.int64),
+            pattern=np.array([0, *(pattern_bits(one[-1].colours) for one in children)], np.int64),
+        )
+
+
+def _in_tiers(player: Player, members: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The members from the best score down, with those that join the pool late last, and where each tier ends."""
+    late = ~np.isin(members, starting_words(player).ids)
+    order = np.lexsort((-scores[members], late))
+    members = members[order]
+    tiers = scores[members]
+    is_last = np.append((tiers[1:] != tiers[:-1]) | np.diff(late[order]), True)
+    return members, np.flatnonzero(is_last) + 1
+
+
+def _letter_bitsets(coded: Coded, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The tables `at` and `has`."""
+    width = (len(members) // 64 // BLOCK + 1) * BLOCK
+    ranks = np.arange(len(members))
+    cell = ranks // 64
+    bit = np.int64(1) << ranks % 64
+    at = np.zeros((coded.length, len(coded.alphabet), width), np.int64)
+    has = np.zeros((int(coded.copies.max()) + 2, len(coded.alphabet), width), np.int64)
+    for place in range(coded.length):
+        letters = coded.letters[members, place]
+        np.bitwise_or.at(at[place], (letters, cell), bit)
+        np.bitwise_or.at(has, (coded.copies[members, place], letters, cell), bit)
+    return at, has
+
+
+def _tiles_in_use(coded: Coded) -> np.ndarray:
+    """Each place and letter that some allowed guess has."""
+    used = np.zeros((coded.length, len(coded.alphabet)), bool)
+    for place in range(coded.length):
+        used[place, coded.letters[:, place]] = True
+    return np.argwhere(used)
+
+
+def _book_moves(player: Player, answers: np.ndarray) -> dict[History, str]:
+    """The book's moves, with its opening written out for the patterns that these answers give."""
+    opening = player.book.opening
+    moves = dict(player.book.moves)
+    waiting: list[tuple[History, WordSet]] = [((), WordSet(player.start.words.splitter, np.unique(answers)))]
+    while waiting:
+        history, left = waiting.pop()
+        if guess := opening_move(opening, history, player.start.hard):
+            moves[history] = guess
+            if len(history) + 1 < len(opening):
+                waiting += [((*history, Turn(guess, pattern)), group) for pattern, group in left.split(guess).items()]
+    return moves

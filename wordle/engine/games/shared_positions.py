@@ -4,37 +4,48 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...choices import Choice
 from ...display.progress import progress
 from ...feedback import Turn, won
-from ...game import Choice, Player, opening_move
-from ...position import Position, group_by, splitter_for
+from ...game import Player
+from ...position import Position
+from ..patterns.splitter import group_by
+from .luck import draw, stream_after
 from .one_by_one import Games, Played
 
 
 def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndarray], Choice]) -> Played:
     """`ask` is given each position once, with the numbers of the games that reach it."""
-    words = player.start.words
-    splitter = splitter_for(words, "official")
-    turns, sampled = np.zeros(len(games.answers), np.int32), False
+    splitter = player.start.words.splitter
+    turns = np.zeros(len(games.answers), np.int32)
     paths: list[tuple[str, ...]] = [()] * len(turns) if games.record else []
+    sampled = False
     waiting = [(player.start, np.arange(len(turns)))]
     with progress(player.name, len(turns), "games") as bar:
         while waiting:
             position, numbers = waiting.pop()
-            history = position.history
-            fixed = opening_move(player.opening, history, position.hard)
+            fixed = player.book.move(position.history, position.hard)
             choice = Choice([fixed]) if fixed else ask(position, numbers)
-            picks = [(0, numbers)]
-            if len(choice.words) > 1:
-                picks, sampled = group_by(choice.draw(games.streams[numbers], len(history)), numbers), True
-            for pick, together in picks:
-                guess = choice.words[pick]
+            sampled |= len(choice.words) > 1
+            for guess, together in _guesses(choice, position, games, numbers):
                 for pattern, alike in splitter.groups(guess, games.answers[together], together):
                     if not won(pattern):
                         waiting.append((position.following(Turn(guess, pattern)), alike))
                         continue
-                    turns[alike] = len(history) + 1
+                    turns[alike] = len(position.history) + 1
                     bar.update(len(alike))
-                    for number in alike if games.record else ():
-                        paths[number] = (*(turn.guess for turn in history), guess)
+                    if games.record:
+                        for number in alike:
+                            paths[number] = (*(turn.guess for turn in position.history), guess)
     return Played(turns, paths, sampled)
+
+
+def _guesses(choice: Choice, position: Position, games: Games, numbers: np.ndarray) -> list[tuple[str, np.ndarray]]:
+    """Each word that one of these games draws, with the numbers of the games that draw it."""
+    if len(choice.words) == 1:
+        return [(choice.words[0], numbers)]
+    streams = games.streams[numbers]
+    if games.as_tree:
+        streams = stream_after(streams, position.history)
+    places = draw(choice, streams, len(position.history))
+    return [(choice.words[place], together) for place, together in group_by(places, numbers)]

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ...position import Splits, Splitter
-from ...wordlists import WordLists
+from ...feedback import Feedback
 from ..compiled import split_loops
 from ..compiled.lanes import WIDTH, aligned, columns
 from ..threads import in_threads
+from .coded import Coded
+from .splitter import Splits, Splitter
 
 _CELLS_PER_JOB = 4_000_000
 _PAIRS_PER_PATTERN = 17  # up to so many pairs of candidates, comparing them is quicker than counting each pattern
@@ -25,10 +26,10 @@ def _logs(most: int) -> np.ndarray:
 class CompiledSplitter(Splitter):
     """It knows the official reading and Fontenot's, in which a yellow never uses up a copy of its letter."""
 
-    def __init__(self, words: WordLists, reading: str) -> None:
-        super().__init__(words, reading)
-        self._letters, self._index, self._use_up = words.coded.letters, words.coded.index, reading == "official"
-        self._patterns, self._spare = 3**words.length, (words.length + 1) * WIDTH
+    def __init__(self, coded: Coded, rule: Feedback | None, reading: str) -> None:
+        super().__init__(coded, rule, reading)
+        self._letters, self._index, self._use_up = coded.letters, coded.index, reading == "official"
+        self._patterns, self._spare = 3**coded.length, (coded.length + 1) * WIDTH
         self._laid_out = np.empty(0), np.empty(0)
 
     def codes(self, guess: str, ids: np.ndarray) -> np.ndarray:

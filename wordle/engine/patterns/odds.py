@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...feedback import TURNS
-from ...position import Position
-from .compiled_splitter import CompiledSplitter
+from .wordset import WordSet
 
 # The rank, beyond those that can be tried one by one, that is as often lost as found, by guesses to go.
 _EVEN_ODDS = {2: 8, 3: 60, 4: 600}
@@ -43,25 +42,30 @@ class Outlook(NamedTuple):
 class Odds:
     """A position's candidates, likeliest first, with their `chances`."""
 
-    def __init__(self, position: Position, weights: np.ndarray) -> None:
-        assert isinstance(position.splitter, CompiledSplitter)
-        self.position, self._splitter = position, position.splitter
-        self.ids = position.candidate_ids[np.argsort(-weights[position.candidate_ids], kind="stable")]
+    def __init__(self, candidates: WordSet, guesses: WordSet, played: int, weights: np.ndarray) -> None:
+        """`played` turns are over. `weights` are by id."""
+        from .compiled_splitter import CompiledSplitter  # it loads Numba, or says that it is needed
+
+        assert isinstance(candidates.splitter, CompiledSplitter)
+        self._splitter = candidates.splitter
+        self._guess_ids = guesses.ids
+        self._played = played
+        self.ids = candidates.ids[np.argsort(-weights[candidates.ids], kind="stable")]
         self.chances = weights[self.ids] / weights[self.ids].sum()
 
     @property
     def likeliest(self) -> str:
-        return self.position.words.guesses[self.ids[0]]
+        return self._splitter.coded.text[self.ids[0]]
 
     def best(self, score: Callable[[Outlook], np.ndarray]) -> str:
         """The guess on the shortlist whose outlook scores highest."""
         outlook = self.outlook(self.shortlist())
-        return self.position.words.guesses[outlook.guesses[outlook.best(score(outlook), 1)[0]]]
+        return self._splitter.coded.text[outlook.guesses[outlook.best(score(outlook), 1)[0]]]
 
     def shortlist(self) -> np.ndarray:
         """The guesses worth weighing in full: the likeliest words, and the best by a quick measure."""
         if len(self.ids) <= _FEW:  # how much weight shares its colours with a likelier word
-            table = self._splitter.table(self.position.guess_ids, self.ids)[:, : len(self.position.guess_ids)]
+            table = self._splitter.table(self._guess_ids, self.ids)[:, : len(self._guess_ids)]
             crowding = np.zeros(table.shape[1], np.uint16)
             for rank, weight in enumerate((1 + 1000 * np.sqrt(self.chances[1:])).astype(np.uint16), 1):
                 crowding += (table[:rank] == table[rank]).any(axis=0) * weight
@@ -69,12 +73,12 @@ class Odds:
         else:  # the entropy over an even sample
             size = min(len(self.ids), _SAMPLE)
             sample = np.searchsorted(self.chances.cumsum(), (np.arange(size) + 0.5) / size)
-            splits = self._splitter.splits(self.position.guess_ids, self.ids[np.unique(sample)])
+            splits = self._splitter.splits(self._guess_ids, self.ids[np.unique(sample)])
             best = np.argsort(-splits.entropy.round(9), kind="stable")
-        return np.union1d(self.position.guess_ids[best[:_SHORTLIST]], self.ids[:_FEW])
+        return np.union1d(self._guess_ids[best[:_SHORTLIST]], self.ids[:_FEW])
 
     def outlook(self, guesses: np.ndarray) -> Outlook:
-        count, left = len(self.ids), TURNS - len(self.position.history) - 1
+        count, left = len(self.ids), TURNS - self._played - 1
         # A loss matters more than its small chance suggests, and rare words are where a prior is least sure.
         stakes = np.sqrt(self.chances) if left else self.chances
         weights = np.column_stack([self.chances, stakes / stakes.sum()])

@@ -1,48 +1,125 @@
-"""Make word lists from the user's own files or Python lists."""
+"""Gather answers, guesses and weights from bundled lists, files or Python lists."""
 
+import hashlib
 import os
-from collections.abc import Sequence, Sized
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeGuard
 
 from ...errors import WordleError, first_few, note, plural, unknown
-from ...wordlists import MAX_WORDS, NAMES, Source, WordLists, Words, is_ready_made, word_lists
-from ..spelling import folding_of
-from .reader import read_for, read_list, split_column
+from ..bundled import NAMES, bundled_words
+from ..spelling import capitals, clean, folding_of
+from .reader import MAX_WORDS, Source, WordFile, read_list, split_column
 
 MAX_LETTERS = 6_000
 
 
-def own_lists(
-    answers: Words,
+@dataclass(frozen=True, eq=False, repr=False)
+class Lists:
+    """Answers and allowed guesses, with how they are spelt. `WordLists` adds the rule that makes them a game."""
+
+    name: str
+    answers: tuple[str, ...]
+    guesses: tuple[str, ...]
+    language: str | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)
+    fold: str | None = None  # which characters count as one tile
+    excluded: frozenset[str] = frozenset()  # the words that were taken out of the answers
+
+    @property
+    def length(self) -> int:
+        """The number of letters in each word."""
+        return len(self.guesses[0])
+
+    @cached_property
+    def alphabet(self) -> str:
+        """The letters that the words use, in order."""
+        return "".join(sorted(set("".join(self.guesses))))
+
+    def clean(self, text: object) -> str:
+        """`text` spelt as these lists spell their words, whether or not it is one of them.
+
+        >>> wordle.word_lists(["irmão"], fold="accents").clean("LIMÃO")
+        'limao'
+        """
+        return clean(text, self.language, folding_of(self.fold))
+
+    def capitals(self, text: str) -> str:
+        """`text` in upper case, by the rules of the list's language and with one character for each tile.
+
+        >>> wordle.word_lists(["größe"], language="de").capitals("größe")
+        'GRÖẞE'
+        """
+        return capitals(text, self.language)
+
+
+def checksum(words: Iterable[str]) -> str:
+    """SHA-256 of the sorted words, each ended by a line feed."""
+    return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
+
+
+def is_ready_made(source: object) -> TypeGuard[Lists | str]:
+    """Whether it is lists or a bundled list's name, and so needs no reading."""
+    return isinstance(source, Lists) or (isinstance(source, str) and source in NAMES)
+
+
+def read_for(words: Lists, source: Any, **purpose: Any) -> WordFile:
+    """Read more words for some lists: of their length, spelt as their own are, and no more than they can hold."""
+    return read_list(source, words.length, words.language, words.fold, limited=True, **purpose).announce()
+
+
+def gather_lists(
+    answers: Lists | Source,
     guesses: Source | None,
     weights: Source | None,
-    exclude: Words | None,
+    exclude: Lists | Source | None,
     length: int | None,
     language: str | None,
     fold: str | None,
-) -> WordLists:
-    """The arguments are those of `word_lists`."""
-    if isinstance(answers, str) and answers.isalpha() and not Path(answers).exists():
-        raise unknown("word list", answers, NAMES)
-    if isinstance(answers, WordLists) and guesses is None and weights is None and language is None and fold is None:
-        return answers if exclude is None else _without(answers, exclude)
-    if isinstance(answers, WordLists):
+) -> Lists:
+    """The arguments are those of `word_lists`. Lists that nothing changes are given back as they are."""
+    if not isinstance(answers, Lists):
+        lists = _read_answers(answers, length, language, fold, weighted=weights is None)
+        lists = _with_guesses_and_weights(lists, guesses, weights)
+    elif any(change is not None for change in (guesses, weights, language, fold)):
         lists = replace(answers, language=language or answers.language)
         if fold is not None:
             lists = _folded(lists, fold)
         if guesses is not None:
             lists = replace(lists, name=f"{lists.name} with other guesses")
+        lists = _with_guesses_and_weights(lists, guesses, weights)
     else:
-        name = Path(split_column(answers)[0]).name if isinstance(answers, str | os.PathLike) else "custom"
-        file = read_list(answers, length, language, fold, limited=True, weighted=weights is None).announce()
-        lists = WordLists(name, file.words, file.words, language, file.weights, fold=fold, folding=folding_of(fold))
-    allowed, found = lists.guesses, dict(lists.weights)
+        lists = answers
+    return lists if exclude is None else _without(lists, exclude)
+
+
+def ready_made(source: Lists | str, length: int) -> Lists:
+    """The lists that `is_ready_made` accepts, which must have words of this length."""
+    lists = source if isinstance(source, Lists) else Lists(source, *bundled_words(source, length))
+    if lists.length != length:
+        raise WordleError(f"The words in {lists.name!r} have {lists.length} letters, not {length}.")
+    return lists
+
+
+def _read_answers(source: Source, length: int | None, language: str | None, fold: str | None, weighted: bool) -> Lists:
+    if isinstance(source, str) and source.isalpha() and not Path(source).exists():
+        raise unknown("word list", source, NAMES)
+    name = Path(split_column(source)[0]).name if isinstance(source, str | os.PathLike) else "custom"
+    file = read_list(source, length, language, fold, limited=True, weighted=weighted).announce()
+    return Lists(name, file.words, file.words, language, file.weights, fold)
+
+
+def _with_guesses_and_weights(lists: Lists, guesses: Source | None, weights: Source | None) -> Lists:
+    allowed = lists.guesses
+    found = dict(lists.weights)
     if is_ready_made(guesses):
-        allowed = tuple(map(lists.clean, word_lists(guesses, length=lists.length).guesses))
+        allowed = tuple(map(lists.clean, ready_made(guesses, lists.length).guesses))
     elif guesses is not None:
         file = read_for(lists, guesses, weighted=weights is None)
-        allowed, found = file.words, {**file.weights, **found}
+        allowed = file.words
+        found = {**file.weights, **found}
     allowed = tuple(sorted({*lists.answers, *allowed}))
     if weights is not None:
         found = _weights(weights, lists, allowed)
@@ -51,22 +128,23 @@ def own_lists(
         raise WordleError(f"{lists.name} has {len(allowed):,} words, over the limit of {MAX_WORDS:,}.")
     if len(lists.alphabet) > MAX_LETTERS:
         raise WordleError(f"{lists.name} has {len(lists.alphabet):,} letters, over the limit of {MAX_LETTERS:,}.")
-    return lists if exclude is None else _without(lists, exclude)
+    return lists
 
 
-def _folded(lists: WordLists, fold: str) -> WordLists:
+def _folded(lists: Lists, fold: str) -> Lists:
     """Lists that were made already, with more characters taken as one tile."""
     if lists.fold not in (None, fold):
         raise WordleError(f"{lists.name} is folded by {lists.fold!r} already. Give the whole fold when it is read.")
-    folded = replace(lists, fold=fold, folding=folding_of(fold))
+    folded = replace(lists, fold=fold)
     if tuple(map(folded.clean, lists.guesses)) == lists.guesses:
         return folded
-    answers, guesses = (read_for(folded, some).words for some in (lists.answers, lists.guesses))
+    answers = read_for(folded, lists.answers).words
+    guesses = read_for(folded, lists.guesses).words
     weights = lists.weights and read_for(folded, lists.weights).weights
     return replace(folded, name=f"{lists.name} folded", answers=answers, guesses=guesses, weights=weights)
 
 
-def _weights(source: Source, lists: WordLists, allowed: Sequence[str]) -> dict[str, float]:
+def _weights(source: Source, lists: Lists, allowed: Sequence[str]) -> dict[str, float]:
     file = read_list(source, lists.length, lists.language, lists.fold, to_weigh=set(lists.answers))
     if not any(file.weights.get(word) for word in allowed):
         hint = " ".join([*file.notes[:1], "It needs rows like 'cigar,12'."])
@@ -75,23 +153,25 @@ def _weights(source: Source, lists: WordLists, allowed: Sequence[str]) -> dict[s
     return dict(file.weights)
 
 
-def _without(lists: WordLists, source: Words) -> WordLists:
+def _without(lists: Lists, source: Lists | Source) -> Lists:
     """The lists with some words taken out of the answers. They stay allowed as guesses."""
     if is_ready_made(source):
-        other = word_lists(source, length=lists.length)
-        name, words = other.name, tuple(map(lists.clean, other.answers))
+        other = ready_made(source, lists.length)
+        name = other.name
+        words = tuple(map(lists.clean, other.answers))
     elif isinstance(source, Sized) and not isinstance(source, str) and len(source) == 0:
         return lists
     else:
         name = Path(source).name if isinstance(source, str | os.PathLike) else "the list"
         words = read_for(lists, source, weighted=False).words
-    unwanted, listed = set(words), set(lists.answers)
-    if listed <= unwanted:
+    listed = set(lists.answers)
+    excluded = listed.intersection(words)
+    if excluded == listed:
         raise WordleError(f"Excluding the words in {name} leaves none of the {len(listed):,} answers of {lists.name}.")
     if others := [word for word in words if word not in listed]:
         note(f"{len(others):,} of the words to exclude were not answers of {lists.name}: {first_few(others, 3)}")
-    if not (count := len(listed & unwanted)):
+    if not excluded:
         return lists
-    kept = tuple(word for word in lists.answers if word not in unwanted)
-    name = f"{lists.name} without {plural(count, 'excluded answer')}"
-    return replace(lists, name=name, answers=kept, excluded=lists.excluded | (listed & unwanted))
+    kept = tuple(word for word in lists.answers if word not in excluded)
+    name = f"{lists.name} without {plural(len(excluded), 'excluded answer')}"
+    return replace(lists, name=name, answers=kept, excluded=lists.excluded | excluded)

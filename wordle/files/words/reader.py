@@ -11,13 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import WordleError, first_few, note, whole_number
-from ...feedback import clean
-from ...wordlists import LENGTHS, MAX_WORDS, Source, WordLists
 from ..disk import PathLike, read_text
 from ..folders import expanded
-from ..spelling import base_language, folding_of, is_word
+from ..spelling import base_language, clean, folding_of, is_word
 from .entries import LEFT_OVER, NO_COLUMN, Entry, Reading, listed, most, pieces
 from .layouts import entries_in
+
+LENGTHS = range(2, 11)
+MAX_WORDS = 100_000
+
+Source = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]  # a file, a list of words, or words with weights
 
 MAX_MEGABYTES = 20
 # The Windows code page that a file in no Unicode encoding is likely to be in.
@@ -88,11 +91,6 @@ def read_words(
     ('irmao', 'limao')
     """
     return read_list(source, length, language, fold, keep_repeats=keep_repeats)
-
-
-def read_for(words: WordLists, source: Any, **purpose: Any) -> WordFile:
-    """Read more words for a game: of its length, spelt as its own are, and no more than it can hold."""
-    return read_list(source, words.length, words.language, words.fold, limited=True, **purpose).announce()
 
 
 def read_list(

@@ -7,8 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ...errors import WordleError, first_few
-from ...feedback import clean
-from ..spelling import is_word
+from ..spelling import clean, is_word
 from .entries import Entry, Reading
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)"""

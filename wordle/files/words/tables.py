@@ -8,8 +8,7 @@ from itertools import chain, islice, pairwise
 from statistics import mode
 
 from ...errors import WordleError
-from ...feedback import clean
-from ..spelling import is_word
+from ..spelling import clean, is_word
 from .columns import weight_column
 from .entries import HEAD, HEADING, LEFT_OVER, NO_COLUMN, SAMPLE, WORD_NAMES, Entry, Reading, column_named, most, pieces
 from .numerals import decimal_mark, is_date, is_number, number
