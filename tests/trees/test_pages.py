@@ -172,7 +172,7 @@ def test_a_still_page_folds_helpers_and_leaves_out_live_cells(tmp_path):
         new_markdown_cell("Things to try", metadata={"tags": ["live"]}),
     ]
     pages = site_of(tmp_path, {"notebooks/1-a.ipynb": cells, "notebooks/1-b.ipynb": cells})
-    assert "<details open><summary>Code: greedy" in pages["1-a"]
+    assert '<details open=""><summary>Code: greedy' in pages["1-a"]
     assert "<details><summary>Code: helper" in pages["1-a"]
     assert "Things to try" not in pages["1-a"]
     assert "Run all cells" not in pages["1-a"]

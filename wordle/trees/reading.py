@@ -146,7 +146,8 @@ def _checked(nodes: Sequence[Node], provenance: dict[str, Any]) -> Tree:
     """Every node but the first must be reached exactly once, from a node before it."""
     if not nodes:
         raise WordleError("it has no guesses")
-    length, depths = len(nodes[0].guess), {0: 1}
+    length = len(nodes[0].guess)
+    depths = {0: 1}
     for number, node in enumerate(nodes):
         if not is_word(node.guess) or len(node.guess) != length:
             raise WordleError(f"{node.guess[:20]!r} is no word of {length} letters")

@@ -141,12 +141,14 @@ class Tree:
         write_text(path, self.export(format or writing.format_of(str(path).removesuffix(".gz"))))
 
     def __repr__(self) -> str:
-        proof = f"; {self.provenance['search']}" if "search" in self.provenance else ""
-        figures = f"{len(self.paths):,} answers in {self.total:,} guesses, mean {self.mean:.4f}"
+        text = f"{self.name}: opens {self.opener}, {len(self.paths):,} answers in {self.total:,} guesses"
+        text += f", mean {self.mean:.4f}, at most {max(self.histogram, default=0)}"
         after = f"after {self.provenance['after']}" if self.provenance.get("after") else ""
-        setting = ", ".join(filter(None, [setting_of(self.provenance), after]))
-        figures += f", at most {max(self.histogram, default=0)}" + (f" ({setting})" if setting else "")
-        return f"{self.name}: opens {self.opener}, {figures}{proof}"
+        if setting := ", ".join(filter(None, [setting_of(self.provenance), after])):
+            text += f" ({setting})"
+        if "search" in self.provenance:
+            text += f"; {self.provenance['search']}"
+        return text
 
 
 def as_page(tree: Tree, index: str = "") -> str:

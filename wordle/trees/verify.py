@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, dropwhile
 
 from ..errors import WordleError, first_few, spelt, true_or_false
 from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
@@ -75,15 +75,17 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
         lists.require_official("Hard mode", hard=True)
     if len(tree.opener) != lists.length:
         raise WordleError(f"The tree's words have {len(tree.opener)} letters, but {lists.name}'s have {lists.length}.")
-    turns, before = parse_history(after, lists), turns_before(tree)
+    turns = parse_history(after, lists)
     if not turns or turns[0].guess == tree.opener:  # counted from the tree's own root
-        turns = (*before, *turns)
-    answers, root = _fitting(lists, turns, true_or_false("hard", hard)), _node_after(tree, turns)
+        turns = (*turns_before(tree), *turns)
+    answers = _fitting(lists, turns, true_or_false("hard", hard))
+    root = _node_after(tree, turns)
+    visits = () if root is None else walk(tree.nodes, answers, root, lists.feedback)
 
     lengths: dict[str, int] = {}
     played: set[str] = set()
     breaches: dict[str, str] = {}
-    for node, history, parts in () if root is None else walk(tree.nodes, answers, root, lists.feedback):
+    for node, history, parts in visits:
         played.add(node.guess)
         if "G" * lists.length in parts:
             lengths[node.guess] = len(history) + 1
@@ -108,8 +110,8 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
 
 def _node_after(tree: Tree, turns: Sequence[Turn]) -> int | None:
     """The tree joins the game where its opener is played, or else after the turns. None if a branch is missing."""
-    guesses, at = [turn.guess for turn in turns], 0
-    for guess, row in turns[guesses.index(tree.opener) :] if tree.opener in guesses else ():
+    at = 0
+    for guess, row in dropwhile(lambda turn: turn.guess != tree.opener, turns):
         if guess != tree.nodes[at].guess:
             raise WordleError(f"The tree never reaches this position: it plays {tree.nodes[at].guess}, not {guess}.")
         if row not in tree.nodes[at].branches:
@@ -124,7 +126,8 @@ def _fitting(lists: WordLists, turns: Sequence[Turn], hard: bool) -> list[str]:
         check_hard_mode(turn.guess, turns[:number] if hard else ())
         if won(turn.colours):
             raise WordleError(f"The game is won at {turn}.")
-        if not (answers := [answer for answer in answers if lists.feedback(turn.guess, answer) == turn.colours]):
+        answers = [answer for answer in answers if lists.feedback(turn.guess, answer) == turn.colours]
+        if not answers:
             raise WordleError(f"No answer of {lists.name} fits {turn}.")
     return answers
 

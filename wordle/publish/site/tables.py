@@ -13,7 +13,7 @@ def fit_for_phones(markup: str) -> str:
     soup = BeautifulSoup(markup, "html.parser")
     for table in soup.select("table:has(thead)"):
         labels = _labels(table)
-        rows = [row.select("th, td") for row in table.select("tbody tr")]
+        rows = [list(row.select("th, td")) for row in table.select("tbody tr")]
         is_plain = all(len(cells) == len(labels) for cells in rows)  # no cell spans several
         if is_plain and _width(labels, rows) > _CHARACTERS:
             table["data-wide"] = ""
