@@ -8,10 +8,10 @@ import pooch
 import requests
 
 from ..errors import WordleError
+from ..files.disk import PathLike, digest, writing
+from ..files.folders import cache_folder, cache_place, expanded
+from ..files.words.reader import read_words
 from ..wordlists import WordLists, word_lists
-from .disk import PathLike, digest, writing
-from .folders import cache_folder, cache_place, expanded
-from .words.reader import read_words
 
 FOLDER_VARIABLE = "WORDLE_AUTHORS"
 BASE_URL = "https://raw.githubusercontent.com"
