@@ -3,7 +3,7 @@ WORKERS ?= 2
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt
 
-.PHONY: reproduce lab test quick lint install
+.PHONY: reproduce lab test quick lint docs install
 
 reproduce: install
 	$(BIN)/wordle reproduce $(ARGS)
@@ -24,6 +24,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# The API page is made from the docstrings.
+docs: install
+	$(BIN)/python docs/make_api.py
 
 install: .venv/installed
 

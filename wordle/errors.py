@@ -13,7 +13,7 @@ from typing import Protocol
 
 
 class WordleError(ValueError):
-    """Input that cannot be used. The message names the cause."""
+    """Input that cannot be used. The message names the cause. It is a kind of `ValueError`."""
 
     def _render_traceback_(self) -> list[str]:
         """A notebook shows this in place of a traceback through the package."""
@@ -21,7 +21,7 @@ class WordleError(ValueError):
 
 
 class StrategyError(WordleError):
-    """A strategy misbehaved. The message names the position."""
+    """A strategy misbehaved. The message names the position. It is a kind of `WordleError`."""
 
     def _render_traceback_(self) -> list[str]:
         """If the user's function raised an exception, its traceback comes first."""
@@ -30,7 +30,7 @@ class StrategyError(WordleError):
 
 
 class NoStrategyError(WordleError):
-    """The search found no strategy within the limit on guesses."""
+    """The search found no strategy within the limit on guesses. It is a kind of `WordleError`."""
 
 
 class NeedsNumbaError(WordleError, ImportError):

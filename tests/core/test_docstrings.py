@@ -4,6 +4,7 @@ import doctest
 import functools
 import importlib
 import inspect
+import runpy
 
 import matplotlib.pyplot as plt
 import pytest
@@ -50,3 +51,8 @@ def test_every_public_class_and_member_has_a_docstring():
         and (inspect.isroutine(member) or isinstance(member, property | functools.cached_property))
     }
     assert [name for name, thing in (classes | members).items() if not thing.__doc__] == []
+
+
+def test_the_api_page_is_current():
+    script = runpy.run_path(ROOT / "docs" / "make_api.py")
+    assert script["PAGE"].read_text(encoding="utf-8") == script["page"](), "Run `make docs`."

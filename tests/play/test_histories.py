@@ -171,6 +171,7 @@ def test_what_has_no_place_is_refused_with_its_line_and_an_example(text, cause):
         ("Datum;Spieler;Versuche\n2025-03-01;Green Tiles;2", "too few names that are known"),
         ("Date,Ann,Bob\n2025-03-01,3,4", "too few names that are known"),
         ("date,score\n2025-03-01,3,4", "Line 2 .*more cells than the header"),
+        ("guess1,guess3\ncrane,tiger", "must be numbered 1, 2, 3"),
         ("date,score,score\n2025-03-01,3,4", "two columns are named 'score'"),
         ('sender,text\nAnn,"Wordle 7 3/6', "Line 2 cannot be read"),
         ('[{"jour": 1, "essais": 3}]', "No field holds a score, a guess or a message: jour, essais"),

@@ -26,12 +26,12 @@ MAX_TURNS = 12
 class Move(NamedTuple):
     """One turn of a graded game."""
 
-    guess: str
-    colours: str
-    candidates: tuple[str, ...]  # before the guess
+    guess: str  # the word that was played
+    colours: str  # its pattern
+    candidates: tuple[str, ...]  # the answers that fitted before the guess
     expected: float  # guesses from here with this move, and good play after it
-    best_guess: str
-    best_expected: float
+    best_guess: str  # the best move that was found
+    best_expected: float  # guesses from here with that move
     percentile: float  # among the allowed words, by the candidates that each leaves on average
     luck: float  # guesses that the colours saved, against what was expected of them
 

@@ -32,7 +32,7 @@ _COLUMNS = ["line", "puzzle", "guesses", "won", "answer", "hard", *_GRADES]
 class Tally:
     """Games by number of guesses, where a game of more than six is lost."""
 
-    counts: Mapping[int, int]
+    counts: Mapping[int, int]  # the games that took each number of guesses
 
     @property
     def games(self) -> int:
@@ -71,21 +71,21 @@ class GamesReview(Tally):
     """A summed-up history, which `review_games` makes.
 
     `players` has a review for each player. If there are several, the other figures are over everyone's games,
-    and there are no streaks. The three grades are means over the games whose guesses are known, or else None.
+    and there are no streaks. A figure that the games cannot give is None.
     """
 
-    name: str | None  # the player's, if there is just one
+    name: str | None  # the player's name, if there is just one
     table: pd.DataFrame  # a row for each game
-    rivals: Mapping[str, Tally]
-    words: WordLists
-    hard: bool
-    notes: list[str]
+    rivals: Mapping[str, Tally]  # each strategy's games
+    words: WordLists  # the lists that the games were graded on
+    hard: bool  # whether every game was in hard mode
+    notes: list[str]  # what was left out of the history, or added to the lists
     players: Mapping[str, "GamesReview"]
-    streak: int | None  # the current one
-    longest_streak: int | None
-    guesses_lost: float | None = None
-    percentile: float | None = None
-    luck: float | None = None
+    streak: int | None  # the wins in a row, up to the last game
+    longest_streak: int | None  # the most wins in a row
+    guesses_lost: float | None = None  # the mean of the graded games' `lost`
+    percentile: float | None = None  # the mean of their `percentile`
+    luck: float | None = None  # the mean of their `luck`
 
     @property
     def ci95(self) -> tuple[float, float] | None:

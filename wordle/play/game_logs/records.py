@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import StringIO
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ...errors import WordleError, first_few
@@ -202,6 +202,10 @@ def messages_in(records: list[Record], log: Log) -> Iterator[Message]:
 def read_game_records(records: list[Record], log: Log) -> None:
     """Add a game for each record."""
     names = tuple(dict.fromkeys(name for record in records for name in record.cells))
+    numbers = [int(_key(name)[-1]) for name in _names_for("guess", names)]
+    if any(later != earlier + 1 for earlier, later in pairwise(numbers)) or min(numbers, default=1) > 1:
+        found = ", ".join(_names_for("guess", names))
+        raise WordleError(f"The guesses must be numbered 1, 2, 3 and so on, but the fields are {found}.")
     for name in names:
         if name and not _meanings([name]):
             log.note("Fields that were not read", name)
