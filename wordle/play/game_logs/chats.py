@@ -14,13 +14,14 @@ from ..shares import Header, Section, grids, read_share, sections
 from .log import SEVERAL_PEOPLE, Log, LoggedGame, game_from
 from .senders import Message
 
+_WHEN = ("today", "yesterday", "at")
 _LEAST_GUESSES = 3  # fewer words than this on a line of their own are chat
 
 
-def read_chat(messages: Sequence[Message], log: Log, *, is_export: bool) -> None:
-    """Add a chat's games. In an export, an app marked where each message begins, so its senders are certain."""
+def read_chat(messages: Sequence[Message], log: Log) -> None:
+    """Add a chat's games to the log."""
     has_headers = any(section.header for message in messages for section in sections(message.text))
-    reader = _ChatReader(log, has_headers, is_export)
+    reader = _ChatReader(log, has_headers)
     for message in messages:
         for section in sections(message.text, message.line):
             reader.read(section, message)
@@ -29,12 +30,12 @@ def read_chat(messages: Sequence[Message], log: Log, *, is_export: bool) -> None
 class _ChatReader:
     """Grids with no header count only if no game in the chat has one."""
 
-    def __init__(self, log: Log, has_headers: bool, is_export: bool) -> None:
+    def __init__(self, log: Log, has_headers: bool) -> None:
         self.log = log
         self.has_headers = has_headers
-        self.is_export = is_export
         self.allowed = frozenset(log.words.guesses)
-        self.heading = ""  # the words beside the time of day, where that stood above a game
+        self.labels: set[str] = set()  # the words that have stood above games
+        self.sender = ""  # the one of those that seems to be a name
 
     def _place(self, line: int, message: Message) -> int:
         """The lines within a record have no numbers of their own."""
@@ -77,20 +78,22 @@ class _ChatReader:
         game = game._replace(
             line=line, puzzle=header.puzzle, hard=header.hard, edition=header.edition, player=message.sender
         )
-        label = " ".join(words_in(without_dates(section.above[-200:])))
-        if re.search(TILE, section.above):
-            label = ""
-        if label and re.search(CLOCK, section.above):
-            self._check_one_heading(label, line)
+        label = _label_in(section.above)
+        if not message.sender:
+            self._check_for_untold_senders(label, section.above, line)
         self.log.add(game, label=label, in_chat=True)
         return game.rows
 
-    def _check_one_heading(self, heading: str, line: int) -> None:
-        """Lines such as `Ann — 07:10` and `Bob — 07:20` begin messages in a form whose senders are not read."""
-        if self.heading not in ("", heading) and not self.is_export:
-            cause = f"The senders cannot be told: {self.heading!r} and {heading!r} each stand above a game."
-            raise self.log.refusal(line, f"{cause} {SEVERAL_PEOPLE}")
-        self.heading = heading
+    def _check_for_untold_senders(self, label: str, above: str, line: int) -> None:
+        """What may be a name is taken for one if it has a time of day beside it, or comes again. Two are refused."""
+        may_be_a_name = 0 < len(label.split()) <= 3 and (label.istitle() or " " not in label)
+        has_time = re.search(CLOCK, above)
+        if may_be_a_name and (has_time or (label in self.labels and label.istitle())):
+            if self.sender not in ("", label):
+                cause = f"The senders cannot be told: {self.sender!r} and {label!r} each stand above a game."
+                raise self.log.refusal(line, f"{cause} {SEVERAL_PEOPLE}")
+            self.sender = label
+        self.labels.add(label)
 
     def _game(self, header: Header, grid: list[str], section: Section, message: Message) -> LoggedGame:
         if header.limit != TURNS:
@@ -131,6 +134,14 @@ class _ChatReader:
             return played
         self.log.note("Taken for chat, as words that do not give the colours above them", f"{self.log.unit} {line}")
         return []
+
+
+def _label_in(above: str) -> str:
+    """The words above a game that could be its sender's name: those that are no part of a date or of another game."""
+    if re.search(TILE, above):
+        return ""
+    words = words_in(without_dates(above[-200:]))
+    return " ".join(word for word in words if word.lower() not in _WHEN)
 
 
 def _give(played: list[str], rows: tuple[str, ...], words: WordLists) -> bool:

@@ -65,9 +65,9 @@ def read_games(text: str, words: WordLists) -> tuple[list[LoggedGame], list[str]
     elif (rows := records.table_records(text)) is not None:
         _read_records(list(rows), log)
     elif stamp := stamp_of(text):
-        read_chat(list(messages(text, stamp.finditer(text))), log, is_export=True)
+        read_chat(list(messages(text, stamp.finditer(text))), log)
     elif _holds_share_texts(text, words):
-        read_chat(list(messages(text, labels_in(text))), log, is_export=False)
+        read_chat(list(messages(text, labels_in(text))), log)
     else:
         _read_diary(text, log)
     return log.games(), log.notes()
@@ -76,8 +76,7 @@ def read_games(text: str, words: WordLists) -> tuple[list[LoggedGame], list[str]
 def _read_records(found: list[records.Record], log: Log) -> None:
     log.example = records.EXAMPLE
     if records.is_chat(found):
-        sent = list(records.messages_in(found, log))
-        read_chat(sent, log, is_export=any(message.sender for message in sent))
+        read_chat(list(records.messages_in(found, log)), log)
     else:
         records.read_game_records(found, log)
 

@@ -132,7 +132,7 @@ def table_records(text: str) -> Iterator[Record] | None:
             names = [name.strip(' "') for name in line[:10_000].split(separator)]
             meanings = _meanings(names)
             known = len(meanings - {"account"}) + max(len(_names_for("guess", tuple(names))) - 1, 0)
-            if known >= 2 and meanings & {"guess", "score", "won", "text"}:
+            if known >= 2 and (_are_games(meanings) or _are_messages(meanings)):
                 return _rows(text, above, separator)
     return None
 
@@ -164,9 +164,19 @@ def is_chat(records: list[Record]) -> bool:
     """Whether the records are messages. If not, they must be games."""
     names = dict.fromkeys(name for record in records for name in record.cells)
     meanings = _meanings(names)
-    if records and not meanings & {"guess", "score", "won", "text"}:
-        raise WordleError(f"No field holds a score, a guess or a message: {first_few(list(names), 8)}. {EXAMPLE}")
-    return "text" in meanings and not meanings & {"guess", "score"}
+    if records and not (_are_games(meanings) or _are_messages(meanings)):
+        found = first_few(list(names), 8)
+        raise WordleError(f"The fields hold neither a score, nor guesses, nor a sender and a text: {found}. {EXAMPLE}")
+    return _are_messages(meanings)
+
+
+def _are_games(meanings: set[str]) -> bool:
+    return bool(meanings & {"guess", "score", "won"})
+
+
+def _are_messages(meanings: set[str]) -> bool:
+    has_sender = bool(meanings & {"player", "account"})
+    return has_sender and "text" in meanings and not meanings & {"guess", "score"}
 
 
 def _players(records: list[Record]) -> list[str]:
@@ -206,20 +216,23 @@ def read_game_records(records: list[Record], log: Log) -> None:
     if any(later != earlier + 1 for earlier, later in pairwise(numbers)) or min(numbers, default=1) > 1:
         found = ", ".join(_names_for("guess", names))
         raise WordleError(f"The guesses must be numbered 1, 2, 3 and so on, but the fields are {found}.")
-    for name in names:
-        if name and not _meanings([name]):
-            log.note("Fields that were not read", name)
+    unread = [name for name in names if not _meanings([name])]
+    for name in filter(None, unread):
+        log.note("Fields that were not read", name)
     for record, player in zip(records, _players(records), strict=True):
         if _is_sum(record) or not (record.all("guess") or record.all("score") or record.all("won")):
             log.leave_out("no game's guesses", record.place)
             continue
+        others = [record.cells.get(name, "") for name in unread]
         with log.at(record.place):
             guesses, score = _guesses_and_score(record, log.words.length)
             game = game_from(log.words, guesses, score, record.get("answer"))
+            if game.won and game.guesses == TURNS and any(cell.lower() in LOSS_SIGNS for cell in others):
+                raise WordleError("A field that is not read may say that this game was lost. Name it `result`.")
         hard = record.get("hard").lower() in _YES
         game = game._replace(line=record.place, puzzle=_puzzle(record, log), hard=hard, player=player)
-        label = " ".join(cell for name, cell in record.cells.items() if not _meanings([name]))
-        log.add(game, label=label, day=record.get("date"))
+        is_dated = re.search(r"\d", record.get("date"))  # a day of the week comes again
+        log.add(game, label=" ".join(others).strip(), day=record.get("date") if is_dated else "")
 
 
 def _is_sum(record: Record) -> bool:
