@@ -3,15 +3,11 @@
 A guess earns a *pattern*: a string with G (green), Y (yellow) or B (grey) for each tile.
 """
 
-import hashlib
-import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache
-from types import CodeType
 from typing import NamedTuple
 
-from .errors import WordleError, one_of
+from .errors import WordleError, describe, one_of
 from .files.spelling import capitals, clean
 
 TURNS = 6  # a game that takes more guesses counts as lost
@@ -49,7 +45,15 @@ def official(guess: str, answer: str) -> str:
 
 def naive(guess: str, answer: str) -> str:
     """A tile that is not green is yellow whenever the answer has its letter."""
-    return reread(guess, official(guess, answer), "hunt")
+    pattern = ""
+    for played, wanted in zip(guess, answer, strict=True):
+        if played == wanted:
+            pattern += "G"
+        elif played in answer:
+            pattern += "Y"
+        else:
+            pattern += "B"
+    return pattern
 
 
 def counts(guess: str, answer: str) -> str:
@@ -64,6 +68,22 @@ RULES = ("official", "naive", "counts")
 def won(row: str) -> bool:
     """Whether every tile of the pattern `row` is green."""
     return not row.strip("G")
+
+
+def checked_pattern(rule: Feedback, guess: str, answer: str) -> str:
+    """The pattern that any rule gives, or an error that says what is wrong with it."""
+    try:
+        given = rule(guess, answer)
+    except Exception as error:
+        raise WordleError(f"The feedback rule failed on {guess!r} and {answer!r}: {describe(error)}.") from error
+    pattern = "".join(map(str, given)) if isinstance(given, (list, tuple)) else given
+    is_pattern = isinstance(pattern, str) and len(pattern) == len(guess) and not pattern.strip("GYB")
+    if not is_pattern or won(pattern) != (guess == answer):
+        raise WordleError(
+            f"The feedback rule gave {given!r} for {guess!r} and {answer!r}. It must give G, Y or B for each tile, "
+            "and all G exactly when the guess is the answer."
+        )
+    return pattern
 
 
 # The programs of the two posts see less than the official pattern tells them. What each sees is its *reading*.
@@ -130,38 +150,3 @@ def check_hard_mode(word: str, history: Iterable[Turn]) -> None:
     """Raise an error if hard mode refuses the word."""
     if fault := hard_mode_fault(word, history):
         raise WordleError(f"Hard mode refuses {word!r}: {fault}.")
-
-
-# For the faster engines, which hold patterns as numbers and have their own copies of the rules above.
-
-
-@cache
-def encode(row: str) -> int:
-    """A pattern as a number in base 3, where grey, yellow and green are 0, 1 and 2."""
-    return int(row.translate(str.maketrans("BYG", "012")), 3)
-
-
-@cache
-def decode(code: int, length: int) -> str:
-    """The pattern that `encode` turns into this number."""
-    return "".join("BYG"[code // 3**place % 3] for place in reversed(range(length)))
-
-
-# The checksums of the functions that those copies are known to equal. Leave them alone when you edit a rule.
-_COPIED = {"official": "2c8d4c28", "reread": "68ee188a", "demands": "e54bed28", "hard_mode_fault": "54986f81"}
-
-
-def edited(*names: str) -> str | None:
-    """The first of these functions that is no longer the one that was copied, or None."""
-    for name in names:
-        if _checksum(getattr(globals()[name], "__code__", None)) != _COPIED[name]:
-            return name
-    return None
-
-
-@cache
-def _checksum(code: CodeType) -> str | None:
-    try:
-        return hashlib.sha256(inspect.getsource(code).encode()).hexdigest()[:8]
-    except (OSError, TypeError):  # it has no text
-        return None

@@ -9,9 +9,11 @@ from typing import Any
 from . import feedback as rules
 from .engine.patterns.choosing import splitter_for
 from .engine.patterns.coded import Coded
+from .engine.patterns.recognising import hard_mode_edit, recognised
 from .engine.patterns.splitter import Splitter
+from .engine.patterns.trials import checked
 from .engine.patterns.wordset import WordSet
-from .errors import WordleError, describe, name_of, one_of, whole_number
+from .errors import WordleError, name_of, one_of, whole_number
 from .feedback import Feedback, History, Turn
 from .files import notation
 from .files.bundled import NAMES, bundled_words
@@ -42,18 +44,7 @@ class WordLists(Lists):
         """
         if self.rule is None:
             return rules.official(guess, answer)
-        try:
-            given = self.rule(guess, answer)
-        except Exception as error:
-            raise WordleError(f"The feedback rule failed on {guess!r} and {answer!r}: {describe(error)}.") from error
-        pattern = "".join(map(str, given)) if isinstance(given, list | tuple) else given
-        is_pattern = isinstance(pattern, str) and len(pattern) == len(guess) and not pattern.strip("GYB")
-        if not is_pattern or rules.won(pattern) != (guess == answer):
-            raise WordleError(
-                f"The feedback rule gave {given!r} for {guess!r} and {answer!r}. It must give G, Y or B for each tile, "
-                "and all G exactly when the guess is the answer."
-            )
-        return pattern
+        return rules.checked_pattern(self.rule, guess, answer)
 
     def check(self, text: object) -> str:
         """Turn `text` into an allowed guess, or raise an error that says why it is not one.
@@ -81,7 +72,7 @@ class WordLists(Lists):
         """Refuse another rule, on behalf of something that was written for the official one."""
         if self.rule is not None:
             raise WordleError(f"{what} needs the official feedback rule, so it cannot be used with {self.name}.")
-        if hard and (name := rules.edited("hard_mode_fault", "demands")):
+        if hard and (name := hard_mode_edit(self.coded)):
             raise WordleError(f"{what} cannot follow your edit to feedback.{name}. Undo it, or play in normal mode.")
 
     @cached_property
@@ -121,7 +112,7 @@ class WordLists(Lists):
 
     @cached_property
     def splitter(self) -> Splitter:
-        return splitter_for(self.coded, None if self.rule is None else self.feedback)
+        return splitter_for(self.coded, None if self.rule is None else checked(self.rule), "official")
 
 
 Words = WordLists | Source
@@ -159,10 +150,12 @@ def word_lists(
         answers = _bundled_lists(answers, 5 if length is None else whole_number("length", length, 1, 100))
     if isinstance(answers, WordLists) and length not in (None, answers.length):
         raise WordleError(f"The words in {answers.name!r} have {answers.length} letters, not {length}.")
-    if feedback is None:
-        feedback = getattr(answers, "rule", None) or "official"
     lists = gather_lists(answers, guesses, weights, exclude, length, language, fold)
-    return _with_rule(lists, _find_rule(feedback))
+    if feedback is None and isinstance(answers, WordLists) and answers.rule is not None:
+        return _with_rule(lists, answers.rule)
+    if feedback is None:
+        feedback = "official"
+    return _with_rule(lists, recognised(_find_rule(feedback), lists))
 
 
 @cache
@@ -170,14 +163,12 @@ def _bundled_lists(name: str, length: int) -> WordLists:
     return WordLists(name, *bundled_words(name, length))
 
 
-def _find_rule(feedback: str | Feedback) -> Feedback | None:
+def _find_rule(feedback: str | Feedback) -> Feedback:
     if callable(feedback):
-        rule = feedback
-    elif ".py" in str(feedback):
-        rule = load_function(feedback)
-    else:
-        rule = getattr(rules, one_of("feedback rule", feedback, rules.RULES))
-    return None if rule is rules.official and not rules.edited("official") else rule
+        return feedback
+    if ".py" in str(feedback):
+        return load_function(feedback)
+    return getattr(rules, one_of("feedback rule", feedback, rules.RULES))
 
 
 def _rule_name(rule: Feedback) -> str:

@@ -16,6 +16,8 @@ from hypothesis import strategies as st
 
 import wordle
 from wordle import feedback
+from wordle.engine.patterns import shipped
+from wordle.engine.patterns.recognising import same_steps
 
 CORE = ["errors", "feedback", "game", "position", "strategies", "wordlists"]
 MASTERMIND = ["".join("abcdef"[number // 6**place % 6] for place in range(4)) for number in range(6**4)]
@@ -43,7 +45,8 @@ print(sorted(name for name in set(sys.modules) - before if name.split(".")[0] no
 
 
 def test_the_faster_engines_know_the_rules_as_they_stand():
-    assert feedback.edited("official", "reread", "demands", "hard_mode_fault") is None
+    for name in ("official", "reread", "demands", "hard_mode_fault"):
+        assert same_steps(getattr(feedback, name), getattr(shipped, name)), name
 
 
 GAMES = """
@@ -76,7 +79,6 @@ wordle.plots.histogram, wordle.studies.place_counts, wordle.Report, wordle.Game
     assert len(messages) == 3
     assert len(set(messages)) == 1
     assert "need Numba" in messages[0]
-    assert "plain Python" in without.stderr
 
 
 def random_rule(salt):

@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 import wordle
 from wordle.choices import Choice
 from wordle.engine.games.luck import streams
-from wordle.feedback import encode, official
+from wordle.engine.patterns.codes import encode
+from wordle.feedback import official
 from wordle.position import Position
 
 READINGS = st.sampled_from([("official", official), ("fontenot", plain.fontenot_colours)])

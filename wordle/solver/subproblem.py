@@ -7,7 +7,6 @@ import numpy as np
 
 from ..engine.compiled.lanes import WIDTH, aligned, columns
 from ..engine.games.luck import mix
-from ..engine.patterns.compiled_splitter import CompiledSplitter
 from ..engine.patterns.splitter import group_by
 from ..position import Position
 from .guesses import families, features, useful_guesses
@@ -67,7 +66,7 @@ class Subproblem:
         # A cost holds whichever subproblem found it, unless it depends on the order of a few guesses.
         salt = mix(position.left.ids.astype(np.uint64)).sum() if shared.breadth else np.uint64(0)
         self.tables = Tables(
-            colours=CompiledSplitter(words.coded, None, "official").table(self.guesses, self.candidates),
+            colours=words.splitter.table(self.guesses, self.candidates),
             guesses=letters,
             guess_count=len(self.guesses),
             answers=answers,

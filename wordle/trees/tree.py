@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from ..display.names import recorded, setting_of
+from ..engine.patterns.recognising import official_is_as_shipped
 from ..errors import WordleError, one_of
-from ..feedback import Feedback, Turn, edited, official, won
+from ..feedback import Feedback, Turn, official, won
 from ..files.disk import PathLike, write_text
 from ..files.notation import TypedTurns, parse_colours, split_turns
 from ..files.spelling import clean, folding_of
@@ -80,7 +81,8 @@ class Tree:
 
     @cached_property
     def _patterns(self) -> dict[tuple[str, str], str] | None:
-        if not (recorded(self.provenance, "words", "feedback") or ("words" in self.provenance and edited("official"))):
+        edited_since = "words" in self.provenance and not official_is_as_shipped(len(self.nodes[0].guess))
+        if not (recorded(self.provenance, "words", "feedback") or edited_since):
             return None
         patterns = {}
         histories: dict[int, tuple[Turn, ...]] = {}

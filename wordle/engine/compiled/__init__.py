@@ -1,15 +1,19 @@
-"""The same games as game.py, sooner, with Numba. Nothing here knows a strategy by name.
+"""Loops that Numba compiles. Nothing here knows a strategy by name.
 
-Compiled functions release the interpreter lock, and `system/threads.py` shares them out. Numba's own `parallel=True`
+Compiled functions release the interpreter lock, and `engine/threads.py` shares them out. Numba's own `parallel=True`
 is not used, because its OpenMP layer kills a forked child.
 """
 
 from ...errors import NeedsNumbaError
 
+_WHO_NEEDS_IT = "The exact solver, the assistant, the review and weighted-entropy need Numba"
+
 try:
-    import numba  # noqa: F401
+    import numba
 except ImportError as error:
     raise NeedsNumbaError(
-        "The exact solver, the assistant, the review and weighted-entropy need Numba, which cannot be imported "
-        f"({error}). Install it with: pip install numba"
+        f"{_WHO_NEEDS_IT}, which cannot be imported ({error}). Install it with: pip install numba"
     ) from None
+
+if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+    raise NeedsNumbaError(f"{_WHO_NEEDS_IT}, which NUMBA_DISABLE_JIT turns off. Unset that variable.")

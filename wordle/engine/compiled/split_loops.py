@@ -1,8 +1,11 @@
 """Colours for many guesses at once, and how each guess splits a set of candidates.
 
-A row of colours is a base-3 number: the first tile is the most significant digit, and grey, yellow
-and green are 0, 1 and 2. Computing a row costs about as much as fetching it from memory, so these
-kernels keep no table. `guesses` is laid out by `lanes.columns`; `answers` has one word to a row.
+A pattern is a base-3 number: the first tile is the most significant digit, and grey, yellow and green are 0, 1 and 2.
+`answers` has one word to a row. `source` says where the patterns come from:
+
+- `OFFICIAL` and `FONTENOT` are formulas, which cost about as much as fetching a pattern from memory. `guesses` is then
+  laid out by `lanes.columns`.
+- With `TABLE`, `guesses` holds the patterns themselves, by answer and guess, from the guess `start` on.
 """
 
 from typing import Any
@@ -15,6 +18,20 @@ from .lanes import WIDTH, equal, fill, greater, least, load, store, where_greate
 Array = np.ndarray
 uint64: Any = np.uint64
 Measures = tuple[Array, Array, Array, Array]
+
+OFFICIAL = 0
+FONTENOT = 1
+TABLE = 2
+
+
+@helper
+def _fill_block(guesses: Array, answers: Array, source: int, start: int, base: int, codes: Array) -> None:
+    """Write the patterns of the 64 guesses from `base` on to `codes[answer]`."""
+    if source == TABLE:
+        for row in range(len(answers)):
+            store(codes, row * WIDTH, load(guesses, row * guesses.shape[1] + base - start))
+    else:
+        _colour_block(guesses, base, answers, source == OFFICIAL, codes, 0)
 
 
 @helper
@@ -95,7 +112,7 @@ def _record(out: Measures, at: int, n: int, bits: float, parts: int, largest: in
 
 @kernel
 def summarise_few(
-    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    guesses: Array, answers: Array, source: int, start: int, stop: int,
     codes: Array, ranks: Array, counts: Array, squares: Array, information: Array, logs: Array, out: Measures,
 ) -> None:  # fmt: skip
     """The four measures of `Splits` for each guess, by comparing every pair of a few answers.
@@ -105,7 +122,7 @@ def summarise_few(
     """
     n, zero = len(answers), fill(guesses, 0)
     for base in range(start, stop, WIDTH):
-        _colour_block(guesses, base, answers, use_up, codes, 0)
+        _fill_block(guesses, answers, source, start, base, codes)
         for row in range(n):
             code, rank = load(codes, row * WIDTH), zero
             for earlier in range(row):
@@ -136,7 +153,7 @@ def summarise_few(
 
 @kernel
 def summarise_many(
-    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    guesses: Array, answers: Array, source: int, start: int, stop: int,
     codes: Array, counts: Array, sums: Array, information: Array, logs: Array, out: Measures,
 ) -> None:  # fmt: skip
     """The same for many answers, with a counter for each pattern and each lane.
@@ -145,7 +162,7 @@ def summarise_many(
     """
     n, zero, one = len(answers), fill(counts, 0), fill(counts, 1)
     for base in range(start, stop, WIDTH):
-        _colour_block(guesses, base, answers, use_up, codes, 0)
+        _fill_block(guesses, answers, source, start, base, codes)
         for row in range(n):
             colours = codes[row]
             for lane in range(WIDTH):
@@ -174,12 +191,12 @@ def summarise_many(
 
 @kernel
 def list_sizes(
-    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    guesses: Array, answers: Array, source: int, start: int, stop: int,
     codes: Array, sizes: Array, seen: Array, out: Array,
 ) -> None:  # fmt: skip
     """Write the sizes of each guess's parts to the front of its row of `out`."""
     for base in range(start, stop, WIDTH):
-        _colour_block(guesses, base, answers, use_up, codes, 0)
+        _fill_block(guesses, answers, source, start, base, codes)
         for lane in range(WIDTH):
             parts = 0
             for code in codes[:, lane]:
@@ -193,7 +210,7 @@ def list_sizes(
 
 @kernel
 def weigh(
-    guesses: Array, answers: Array, use_up: bool, start: int, stop: int,
+    guesses: Array, answers: Array, source: int, start: int, stop: int,
     codes: Array, sizes: Array, seen: Array, masses: Array, weights: Array, costs: Array, out: Array,
 ) -> None:  # fmt: skip
     """For each guess: two sums of `weights[answer] * costs[rank]`, one for each column, and an entropy.
@@ -202,7 +219,7 @@ def weigh(
     of `weights` as probabilities.
     """
     for base in range(start, stop, WIDTH):
-        _colour_block(guesses, base, answers, use_up, codes, 0)
+        _fill_block(guesses, answers, source, start, base, codes)
         for lane in range(WIDTH):
             parts, first, second, entropy = 0, 0.0, 0.0, 0.0
             for row in range(len(codes)):

@@ -4,11 +4,13 @@ import math
 
 import numpy as np
 
+from ... import feedback
 from ...choices import Choice, scores_of
 from ...errors import StrategyError
-from ...feedback import edited
 from ...game import Player, Remaining, starting_words
 from ...strategies import Pool, Tile
+from ..patterns import shipped
+from ..patterns.recognising import same_steps
 from ..patterns.splitter import Splitter
 from ..patterns.wordset import WordSet
 from .one_by_one import Games, Played, play_each
@@ -30,7 +32,12 @@ class SharedPool:
         self.masks: dict[Tile, np.ndarray | None] = {}
         self.first_choice: Choice | None = None
         self._table = None
-        compiled = type(words.splitter) is not Splitter and not edited("reread") and pool.drops_guess(True)
+        compiled = (
+            type(words.splitter) is not Splitter
+            and words.rule is None
+            and same_steps(feedback.reread, shipped.reread)
+            and pool.drops_guess(True)
+        )
         bad_weights = self.scores.min() < 0 or self.scores.sum() == math.inf  # the plain game reports those
         if compiled and not (bad_weights and pool.pick == "weighted"):
             from .pool_tables import PoolTable  # it loads Numba
