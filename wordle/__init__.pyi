@@ -13,6 +13,8 @@ from .lab.authors import authors_inputs as authors_inputs
 from .lab.catalogue import STRATEGIES as STRATEGIES
 from .lab.compare import compare as compare
 from .lab.comparison import Comparison as Comparison
+from .lab.expected import Expectation as Expectation
+from .lab.expected import expected as expected
 from .lab.openers import rank_openers as rank_openers
 from .lab.record import Record as Record
 from .lab.result import Result as Result

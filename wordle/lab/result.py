@@ -64,15 +64,7 @@ class Result:
     @property
     def setting(self) -> str:
         """The lists, the targets and the mode, in words."""
-        words = self.provenance["words"]
-        sizes = f" ({words['answers']:,} answers, {words['guesses']:,} allowed)" if "answers" in words else ""
-        origin = self.provenance.get("targets")
-        origin = f"drawn with target seed {self.provenance.get('target_seed')}" if origin == DRAWN else origin
-        if unlisted := self.provenance.get("unlisted"):
-            origin = f"{origin}, {unlisted:,} not among the answers"
-        which = f" ({origin})" if origin else ""
-        mode = "hard" if self.provenance.get("parameters", {}).get("hard") else "normal"
-        return f"{words['name']}{sizes}, {plural(len(self.targets), 'target')}{which}, {mode} mode"
+        return setting_in_words(self.provenance, len(self.targets))
 
     @property
     def repeats(self) -> int:
@@ -278,6 +270,19 @@ class Result:
 
     def _repr_html_(self) -> str:
         return f"<b>{escape(self.strategy)}</b>{columns_html(list(self._facts().items()))}"
+
+
+def setting_in_words(provenance: dict[str, Any], targets: int) -> str:
+    """The lists, the number of `targets` and the mode of a run."""
+    words = provenance["words"]
+    sizes = f" ({words['answers']:,} answers, {words['guesses']:,} allowed)" if "answers" in words else ""
+    origin = provenance.get("targets")
+    origin = f"drawn with target seed {provenance.get('target_seed')}" if origin == DRAWN else origin
+    if unlisted := provenance.get("unlisted"):
+        origin = f"{origin}, {unlisted:,} not among the answers"
+    which = f" ({origin})" if origin else ""
+    mode = "hard" if provenance.get("parameters", {}).get("hard") else "normal"
+    return f"{words['name']}{sizes}, {plural(targets, 'target')}{which}, {mode} mode"
 
 
 def question(result: Result) -> tuple[Any, ...]:

@@ -57,16 +57,16 @@ class Sharing:
         try:
             played = self._play(games)
         except StrategyError:  # a fault that sharing brought about is no fault of the strategy's
-            self._check()
+            self.check()
             raise
-        self._check()
+        self.check()
         return played
 
     def check_luck(self) -> None:
         if self.luck.moved():
             raise CannotShareError(Reason.DRAWS)
 
-    def _check(self) -> None:
+    def check(self) -> None:
         self.check_luck()
         self._ask_again()
 
