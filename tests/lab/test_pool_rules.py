@@ -78,14 +78,13 @@ def test_smart_forgets_all_but_a_letters_last_green(name, second):
     assert set(chosen(wordle.Position.start(words).after("aad", "GGB"))) == second
 
 
-def test_a_scoring_function_takes_a_rule_under_the_official_colours():
+def test_a_scoring_function_takes_a_rule_under_the_official_colours(capsys):
     def seen(word, place, letter, colour):
-        tiles.append((place, letter, colour))
+        print(place, letter, colour)
         return True
 
-    tiles = []
     wordle.trace(wordle.strategy(lambda word: 0, keep=seen, opener="eel"), "bet", ["eel", "bet"])
-    assert tiles == [(0, "e", "B"), (1, "e", "G"), (2, "l", "B")]
+    assert capsys.readouterr().out.splitlines() == ["0 e B", "1 e G", "2 l B"]
     with pytest.raises(wordle.StrategyError, match="smart_rule of <lambda> left the pool empty after eel=BGB"):
         wordle.simulate(wordle.strategy(lambda word: 0, keep=smart_rule, opener="eel"), ["eel", "bet"])
 

@@ -1,21 +1,20 @@
-"""Whatever a function keeps or draws, `simulate` equals playing the games one at a time."""
+"""Whatever a function keeps or draws, each game starts from the strategy as it was passed."""
 
 import collections
-import contextlib
 import dataclasses
 import enum
 import functools
 import heapq
+import importlib
 import itertools
 import math
 import os
 import random
-import re
 import secrets
 import types
-import warnings
 from collections import Counter
 
+import engines
 import numpy as np
 import pandas as pd
 import plain
@@ -45,11 +44,9 @@ def traced(strategy, words, **options):
     return [len(wordle.trace(strategy, answer, words, **options)) for answer in words.answers]
 
 
-@contextlib.contextmanager
-def quietly():
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        yield
+def each_afresh(fresh, words, repeats=1):
+    """The lengths of games that each get a strategy made anew."""
+    return [plain.one_at_a_time(fresh(), words, [answer])[0] for answer in words.answers for _ in range(repeats)]
 
 
 # Each of these makes a fresh function that gives 1, 2, 3... from state that it keeps in its own way.
@@ -77,27 +74,158 @@ HIDDEN = dict(text[2:].split("\n", 1) for text in (ROOT / "tests/hidden_state.tx
 STEPS = {"closure": in_a_closure} | {name: functools.partial(from_text, text) for name, text in HIDDEN.items()}
 
 
-@pytest.mark.parametrize("kind", STEPS)
+UNCOPIED = [name for name in STEPS if "cache" in name or name == "generator"]
+
+
+@pytest.mark.parametrize("kind", [name for name in STEPS if name not in UNCOPIED])
 @FEW
 @given(LISTS, st.booleans())
-def test_state_is_found_wherever_it_is_kept(kind, words, resets):
+def test_state_starts_afresh_wherever_it_is_kept(kind, words, resets):
     def fresh():
         step = STEPS[kind]()
         return lambda position: pick(position, step(resets and not position.history) ** 2)
 
-    with quietly():
-        assert lengths(fresh(), words, repeats=2) == plain.one_at_a_time(fresh(), words, repeats=2)
+    passed = fresh()
+    result = wordle.simulate(passed, words, repeats=2)
+    assert list(result.games["guesses"]) == each_afresh(fresh, words, repeats=2)
+    assert result.exact
+    assert plain.one_at_a_time(passed, words) == plain.one_at_a_time(fresh(), words)  # so it is unchanged
 
 
-@pytest.mark.parametrize("kind", ["closure", "list", "method", "cache", "generator"])
-def test_state_in_a_scoring_function_or_a_rule(kind, small):
+@pytest.mark.parametrize("kind", [name for name in UNCOPIED if "cache" in name])
+def test_state_in_a_cached_value_is_shared_and_counts_as_luck(kind, small):
     step = STEPS[kind]()
-    ruled = wordle.strategy("smart", keep=lambda *tile: step() % 3 == 0 or smart_rule(*tile))
-    for strategy in (lambda word: step() ** 2 % 7, ruled):
-        with quietly():
-            result = wordle.simulate(strategy, small, targets=5)
-        assert not result.exact
-        assert result.provenance["sharing"].startswith("none")
+    assert not wordle.simulate(lambda position: pick(position, step() ** 2), small).exact
+
+
+def test_state_in_a_python_generator_is_refused(small):
+    step = STEPS["generator"]()
+    with pytest.raises(wordle.StrategyError, match="cannot start afresh"):
+        wordle.simulate(lambda position: pick(position, step() ** 2), small)
+
+
+@pytest.mark.parametrize("kind", ["closure", "list", "method"])
+def test_state_in_a_scoring_function_or_a_rule(kind, small):
+    def scored():
+        step = STEPS[kind]()
+        return lambda word: step() ** 2 % 1009
+
+    def ruled():
+        step = STEPS[kind]()
+        return wordle.strategy("smart", keep=lambda *tile: step() % 3 == 0 or smart_rule(*tile))
+
+    targets = small.answers[::12]
+    for fresh in (scored, ruled):
+        expected = [engines.guesses(fresh(), small, [answer], alone=True)[0] for answer in targets]
+        assert engines.guesses(fresh(), small, targets) == expected
+
+
+POPPING = """
+import wordle
+def follow(position, left):
+    return left.pop(0) if left else position.best(position.splits().entropy)
+class Opening:
+    def __init__(self):
+        self.left = ["crane", "spilt"]
+    def __call__(self, position):
+        return follow(position, self.left)
+    def move(self, position):
+        return self(position)
+def closing(left):
+    return lambda position: follow(position, left)
+LEFT = ["crane", "spilt"]
+def with_a_global(position):
+    return follow(position, LEFT)
+instance = Opening()
+held = ["crane", "spilt"]
+forms = {"class": Opening, "instance": instance, "method": instance.move}
+forms |= {"closure": closing(held), "global": with_a_global}
+"""
+
+
+@pytest.mark.parametrize("form", ["class", "instance", "method", "closure", "global"])
+def test_a_list_of_openers_that_is_used_up(form, small, tmp_path, monkeypatch):
+    (tmp_path / f"popping_{form}.py").write_text(POPPING)
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module(f"popping_{form}")
+    words = wordle.word_lists(small.answers, ["crane", "spilt"])
+    method = module.Opening.__call__
+    expected = lengths("entropy", words, opener="crane spilt")
+    for _ in range(2):
+        result = wordle.simulate(module.forms[form], words)
+        assert list(result.games["guesses"]) == expected
+        assert result.exact
+    assert wordle.trace(module.forms[form], words.answers[0], words).guesses[:2] == ["crane", "spilt"]
+    assert module.instance.left == module.held == module.LEFT == ["crane", "spilt"]
+    assert module.Opening.__call__ is method
+
+
+def test_a_module_and_its_functions_share_their_variables_in_a_copy(small):
+    helper = types.ModuleType("helper")
+    exec("n = 0\ndef step():\n    global n\n    n += 1", vars(helper))
+
+    def counting(position):
+        helper.step()
+        return pick(position, helper.n)
+
+    assert lengths(counting, small) == lengths(lambda position: pick(position, len(position.history) + 1), small)
+    assert helper.n == 0
+
+
+def test_a_global_that_is_looked_up_by_its_name(small):
+    assert wordle.simulate(lambda position: globals()["pick"](position, 0), small).exact
+
+
+def test_a_result_that_is_remembered_for_the_wrong_game(small):
+    def fresh():
+        plan = {}
+
+        def settled_at_the_second_turn(position):
+            return pick(position, plan.setdefault("way", len(position.candidates)) if position.history else 0)
+
+        return settled_at_the_second_turn
+
+    assert lengths(fresh(), small) == each_afresh(fresh, small)
+
+
+def test_remembered_results_do_not_stop_sharing(small, capsys):
+    memo = {}
+
+    def remembering(position):
+        if position.candidates not in memo:
+            print("later" if position.history else "first")
+            memo[position.candidates] = position.best(position.splits().parts)
+        return memo[position.candidates]
+
+    result = wordle.simulate(remembering, small)
+    printed, notes = capsys.readouterr()
+    assert list(result.games["guesses"]) == lengths("most-parts", small)
+    assert result.exact
+    assert printed.count("first") == 1
+    assert not notes
+    assert not memo
+
+
+@pytest.mark.parametrize("draw", [random.random, np.random.default_rng(1).random])
+def test_remembered_results_last_from_game_to_game_beside_luck(draw, small, capsys):
+    memo = {}
+
+    def remembering(position):
+        print("again" if memo else "new")
+        memo[position.history] = None
+        return pick(position, 99 * draw())
+
+    assert not wordle.simulate(remembering, small, repeats=5).exact
+    calls = capsys.readouterr().out.split()
+    assert "again" * 1000 in "".join(calls)
+
+
+def test_state_starts_afresh_beside_luck(small):
+    left = [small.answers[0], small.answers[1]]
+    result = wordle.simulate(lambda position: left.pop(0) if left else random.choice(position.candidates), small)
+    assert list(result.games["guesses"][:2]) == [1, 2]
+    assert result.games["guesses"][2:].min() >= 3
+    assert not result.exact
 
 
 class Alternating:
@@ -109,19 +237,12 @@ class Alternating:
         return pick(position, self.turn)
 
 
-def test_state_that_is_reset_gives_an_exact_figure_and_a_note(small, capsys):
+def test_state_gives_an_exact_figure_and_a_tree(small, capsys):
     result = wordle.simulate(Alternating(), small)
     assert result.exact
     assert list(result.games["guesses"]) == traced(Alternating(), small)
     assert "game by game" in capsys.readouterr().err
-    assert "keeps state" in repr(result)
     assert wordle.tree(Alternating(), small).total == result.total
-
-
-def test_state_that_runs_on_from_game_to_game_is_not_exact(small):
-    step = in_a_closure()
-    assert not wordle.simulate(lambda position: pick(position, step()), small).exact
-    assert wordle.verify(wordle.tree(lambda position: pick(position, step()), small), small).ok
 
 
 def test_state_that_is_the_same_at_the_end_as_at_the_start():
@@ -135,16 +256,7 @@ def test_state_that_is_the_same_at_the_end_as_at_the_start():
         return function
 
     words = wordle.word_lists(["ax", "ex", "ox"])  # three positions, so three shared calls
-    assert lengths(fresh(), words, repeats=2) == plain.one_at_a_time(fresh(), words, repeats=2)
-
-
-def test_a_cached_list_that_the_caller_uses_up(small):
-    def fresh():
-        left = functools.cache(lambda history, candidates: [*candidates[:1] * 500, *candidates[1:3]])
-        return lambda position: left(position.history, position.candidates).pop()
-
-    with pytest.warns(UserWarning, match="another answer"):
-        assert lengths(fresh(), small) == plain.one_at_a_time(fresh(), small)
+    assert lengths(fresh(), words, repeats=2) == each_afresh(fresh, words, repeats=2)
 
 
 def seeded_globally(module):
@@ -189,11 +301,9 @@ def test_every_game_draws_for_itself(kind, words):
         lambda draw: wordle.strategy("smart", keep=lambda *tile: draw() < 0.5 or smart_rule(*tile)),
     ]
     for form in forms:
-        with pytest.warns(UserWarning, match="its own random choices.*`rng`"):
-            result = wordle.simulate(form(DRAWS[kind]()), words)
+        result = wordle.simulate(form(DRAWS[kind]()), words)
         assert not result.exact
-        if form is forms[0]:  # the others' generators have moved on while they were watched
-            assert list(result.games["guesses"]) == traced(form(DRAWS[kind]()), words)
+        assert list(result.games["guesses"]) == traced(form(DRAWS[kind]()), words)
 
 
 class Coin(enum.Enum):
@@ -225,12 +335,16 @@ def hidden_in_libraries(folder):
     }
 
 
-@pytest.mark.parametrize("kind", ["enum", "series", "ufunc", "list in a series", "np.save"])
+@pytest.mark.parametrize("kind", ["enum", "series", "ufunc", "np.save"])
 def test_state_and_luck_that_hide_in_libraries(kind, small, tmp_path):
-    with quietly():
-        result = wordle.simulate(hidden_in_libraries(tmp_path)[kind], small, targets=20)
-    assert not result.exact
-    assert result.provenance["sharing"].startswith("none")
+    assert not wordle.simulate(hidden_in_libraries(tmp_path)[kind], small, targets=small.answers[:20]).exact
+
+
+def test_state_that_hides_in_a_series(small, tmp_path):
+    def fresh():
+        return hidden_in_libraries(tmp_path)["list in a series"]
+
+    assert lengths(fresh(), small) == each_afresh(fresh, small)
 
 
 def test_a_rare_branch_that_draws_is_seen_at_the_end(small):
@@ -239,19 +353,17 @@ def test_a_rare_branch_that_draws_is_seen_at_the_end(small):
             random.choice(position.candidates) if position.candidates == small.answers[-1:] else position.candidates[0]
         )
 
-    with pytest.warns(UserWarning, match="its own random choices"):
-        assert not wordle.simulate(rarely, small).exact
+    assert not wordle.simulate(rarely, small).exact
 
 
 def test_an_opener_drawn_from_a_new_generator(small):
     def varied(position):
         return position.candidates[0] if position.history else np.random.default_rng().choice(position.candidates)
 
-    with pytest.warns(UserWarning, match="another answer"):
-        assert not wordle.simulate(varied, small).exact
+    assert not wordle.simulate(varied, small).exact
 
 
-def test_an_instance_with_state_is_told_to_pass_its_class(small, capsys):
+def test_an_instance_plays_as_its_class_does(small):
     class Switching:
         switched = False
 
@@ -259,20 +371,7 @@ def test_an_instance_with_state_is_told_to_pass_its_class(small, capsys):
             self.switched |= len(position.candidates) < 20
             return position.candidates[-self.switched]
 
-    assert lengths(Switching(), small) != lengths(Switching, small)
-    assert re.search("carries into the next game.*pass the class", capsys.readouterr().err)
-
-
-def test_a_result_of_the_users_code_promises_only_what_was_seen(small):
-    def by_set_order(position):
-        return next(iter(set(position.candidates)))
-
-    text = repr(wordle.simulate(by_set_order, small))
-    assert "as observed" in text
-    assert "exact" not in text
-    assert "every time" not in text
-    assert "no random choice was seen" in repr(wordle.compare(by_set_order, "entropy", words=small))
-    assert "the same every time" in repr(wordle.simulate("entropy", small))
+    assert lengths(Switching(), small) == lengths(Switching, small)
 
 
 @pytest.mark.parametrize(
@@ -288,11 +387,9 @@ def test_a_result_of_the_users_code_promises_only_what_was_seen(small):
 )
 def test_draws_that_no_seed_fixes(function):
     """Shared, the first draw would make all 60 games the same length. Apart, that has odds under one in 10**17."""
-    with pytest.warns(UserWarning, match="`rng`") as warned:
-        result = wordle.simulate(function, ["ox", "ax"], targets=["ox"], repeats=60)
+    result = wordle.simulate(function, ["ox", "ax"], targets=["ox"], repeats=60)
     assert not result.exact
     assert set(result.games["guesses"]) == {1, 2}
-    assert warned[0].filename == __file__
 
 
 def test_what_cannot_be_read_is_not_trusted(small, tmp_path, capsys):
@@ -302,8 +399,7 @@ def test_what_cannot_be_read_is_not_trusted(small, tmp_path, capsys):
         note.write_text(note.read_text() + "." if position.history else "")
         return pick(position, len(note.read_text()))
 
-    with pytest.warns(UserWarning, match="game by game"):
-        result = wordle.simulate(on_disk, small, targets=20)
+    result = wordle.simulate(on_disk, small, targets=small.answers[:20])
     assert not result.exact
     assert list(result.games["guesses"]) == [len(wordle.trace(on_disk, word, small)) for word in result.targets]
 
@@ -314,9 +410,9 @@ def test_a_position_is_read_only(name, small):
         setattr(position, name, ())
         return "cigar"
 
-    with pytest.raises(wordle.StrategyError, match=rf"meddling failed at the start.*read-only, so `position.{name}`"):
+    with pytest.raises(wordle.StrategyError, match=rf"meddling failed at the start.*cannot assign to field '{name}'"):
         wordle.simulate(meddling, small)
-    with pytest.raises(AttributeError, match="read-only"):
+    with pytest.raises(AttributeError, match="cannot delete"):
         delattr(wordle.Position.start(small), name)
 
 
@@ -480,36 +576,36 @@ def test_a_scoring_function_may_count_its_calls_and_keep_a_memo(small, capsys):
     def remembering(word):
         nonlocal calls
         calls += 1
+        print("call")
         return memo.setdefault(word, len(set(word)))
 
     assert lengths(remembering, small, repeats=9) == lengths(lambda word: len(set(word)), small, repeats=9)
-    assert calls <= len(small.answers) + 400
-    assert not capsys.readouterr().err
+    printed, notes = capsys.readouterr()
+    assert printed.count("call") <= len(small.answers) + 600
+    assert not notes
 
 
 def test_a_memo_leaves_the_interval_as_it_is(small):
     memo = {}
     one, two = (wordle.simulate(f, small) for f in (lambda word: memo.setdefault(word, 0), lambda word: 0))
     assert one.ci95 == two.ci95
-    assert not one.replay_is_bound
 
 
-def test_a_first_game_that_would_not_recur_is_not_exact():
+def test_state_that_only_the_first_call_changes():
     def fresh():
         first = [True]
         return lambda position: position.candidates[-1 if first and first.pop() else 0]
 
     words = wordle.word_lists(["ax", "ex", "ox"])
     result = wordle.simulate(fresh(), words)
-    assert list(result.games["guesses"]) == plain.one_at_a_time(fresh(), words)
-    assert not result.exact
+    assert list(result.games["guesses"]) == each_afresh(fresh, words)
+    assert result.exact
 
 
 def test_a_strategy_in_a_file_is_not_trusted_wherever_its_name_is_kept(tmp_path):
     (tmp_path / "mine.py").write_text("import secrets\ndef f(position): return secrets.choice(position.candidates)")
     names = [f"{tmp_path / 'mine.py'}:f"]
-    with pytest.warns(UserWarning, match="another answer"):
-        result = wordle.simulate(lambda position: wordle.strategy(names[0])(position), ["ox", "ax"], repeats=30)
+    result = wordle.simulate(lambda position: wordle.strategy(names[0])(position), ["ox", "ax"], repeats=30)
     assert not result.exact
     assert set(result.by_target()["max"]) == {2}
 
@@ -520,7 +616,6 @@ def test_a_cached_file_and_a_progress_bar_do_not_stop_sharing(cache, small, tmp_
     read = cache(lambda: int(file.read_text()))
     result = wordle.simulate(lambda position: list(tqdm(position.candidates, disable=True))[read()], small)
     assert result.exact
-    assert "sharing" not in result.provenance
     assert not capsys.readouterr().err
     assert list(result.games["guesses"]) == lengths(lambda position: position.candidates[-1], small)
 
@@ -528,17 +623,17 @@ def test_a_cached_file_and_a_progress_bar_do_not_stop_sharing(cache, small, tmp_
 def test_a_cached_file_that_is_read_again_stops_sharing(small, tmp_path):
     (file := tmp_path / "n").write_text("")
     read = functools.lru_cache(1)(lambda turn: file.write_text(file.read_text() + "."))
-    with pytest.warns(UserWarning, match="another answer"):
-        result = wordle.simulate(lambda position: pick(position, read(len(position.history))), small, targets=20)
+    result = wordle.simulate(
+        lambda position: pick(position, read(len(position.history))), small, targets=small.answers[:20]
+    )
     assert not result.exact
-    assert result.provenance["sharing"].startswith("none")
 
 
 def test_a_large_table_is_looked_at_only_a_few_times(small, capsys):
     class Table(dict):
         def __reduce__(self):
             print("look")
-            return dict, (dict(self),)
+            return Table, (dict(self),)
 
     table = Table({word: len(set(word)) for word in small.guesses})
     wordle.simulate(lambda position: max(position.candidates, key=table.get), small)
@@ -556,11 +651,10 @@ def test_a_scoring_function_with_side_effects_can_play_hunts_experiment(opener, 
     options = {"words": "hunt", "targets": 500, "repeats": 500, "opener": opener}
     result = wordle.simulate(reporting, **options)
     assert result.games.equals(wordle.simulate(lambda word: len(set(word)), **options).games)
-    assert "sharing" not in result.provenance
+    assert "game by game" not in capsys.readouterr().err
 
 
-def test_scores_that_drift_are_not_shared(small):
+def test_scores_that_drift_are_not_shared(small, capsys):
     calls = itertools.count()
-    with quietly():
-        result = wordle.simulate(lambda word: next(calls) // 400 * len(set(word)) % 3, small, targets=5)
-    assert result.provenance["sharing"].startswith("none")
+    wordle.simulate(lambda word: next(calls) // 400 * len(set(word)) % 3, small, targets=5)
+    assert "keeps state" in capsys.readouterr().err

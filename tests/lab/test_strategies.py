@@ -22,7 +22,18 @@ def most_ways(position):
     return position.best(position.splits().parts)
 
 
-@pytest.mark.parametrize("strategy", [*wordle.STRATEGIES, vowels, any_candidate, most_ways])
+class Counting:
+    calls = 0
+
+    def __call__(self, position):
+        self.calls += 1
+        return position.candidates[self.calls % len(position.candidates)]
+
+
+ON_ANY_LIST = [name for name in wordle.STRATEGIES if name != "never-lose"]
+
+
+@pytest.mark.parametrize("strategy", [*ON_ANY_LIST, vowels, any_candidate, most_ways, Counting, Counting()])
 class TestEveryStrategy:
     def test_plays_the_same_game_everywhere(self, strategy, small):
         result = wordle.simulate(strategy, small, repeats=2, seed=3)
@@ -68,6 +79,7 @@ class TestEveryStrategy:
 
     @pytest.mark.parametrize("options", [{}, {"hard": True}, {"guess_from": "candidates"}, {"guess_from": "all"}])
     def test_plays_the_same_games_when_asked_about_each_position(self, strategy, small, options):
+        strategy = Counting if isinstance(strategy, Counting) else strategy  # asking an instance moves it on
         chosen = wordle.strategy(strategy, opener=small.answers[5], guess_from=options.get("guess_from"))
         unlisted = [] if chosen.searches else [small.guesses[0], small.guesses[3]]
         options = options | {"targets": [*small.answers[::9], *unlisted]}
@@ -76,6 +88,18 @@ class TestEveryStrategy:
         told_more = strategy in ("weighted-entropy", "casual") and options.get("guess_from") == "candidates"
         assert asked.exact == direct.exact
         assert told_more or asked.games.equals(direct.games)
+
+    @pytest.mark.parametrize("hard", [False, True])
+    def test_follows_its_book_and_plays_where_that_is_silent(self, strategy, small, hard):
+        opener = small.answers[7]
+        groups = wordle.Position.start(small).split(opener)
+        book = {"": opener} | {f"{opener}={row}": group[-1] for row, group in groups.items() if len(group) > 4}
+        tree = wordle.tree(strategy, small, book=book, hard=hard)
+        assert wordle.verify(tree, small, hard=hard).ok
+        assert len(book) > 3
+        assert {turns: tree.next_guess(turns) for turns in book} == book
+        by_opener = wordle.simulate(strategy, small, opener=opener, hard=hard)
+        assert wordle.simulate(strategy, small, book={(): opener}, hard=hard).total == by_opener.total
 
     @pytest.mark.parametrize(
         ("words", "language"),
@@ -98,6 +122,33 @@ class TestEveryStrategy:
 def test_greedy_totals(name, opener, total, from_salet):
     tree = wordle.tree(name)
     assert (tree.opener, tree.total, wordle.simulate(name, opener="salet").total) == (opener, total, from_salet)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [{"hard": True}, {"opener": "crane"}, {"guess_from": "answers"}, {"book": {"": "lants"}}, {"words": "original"}],
+)
+def test_never_lose_refuses_what_its_tree_cannot_play(request_):
+    with pytest.raises(wordle.WordleError, match=r"never-lose is a .*tree.*`optimal`"):
+        wordle.simulate("never-lose", **request_)
+
+
+def test_never_lose_wins_on_any_of_todays_answer_lists():
+    assert wordle.simulate("never-lose", "wordlebot", opener="lants").max <= 6
+
+
+@pytest.mark.parametrize("strategy", ["random", any_candidate, lambda position, rng: rng.choice(position.candidates)])
+def test_each_position_of_a_tree_has_its_own_luck(strategy):
+    tree = wordle.tree(strategy, opener="slate", seed=1)
+    groups = wordle.Position.start().split("slate")
+    seconds = {group: tree.next_guess(f"slate={row}") for row, group in groups.items() if len(group) > 20}
+    depths = [group.index(second) / len(group) for group, second in seconds.items()]
+    assert min(depths) < 0.25
+    assert max(depths) > 0.75
+
+
+def test_a_compiled_tree_is_the_plain_one(small):
+    assert wordle.tree("random", small, seed=4).paths == wordle.tree(any_candidate, small, seed=4).paths
 
 
 def test_dumb_finds_an_unlisted_word_that_shares_no_letter_with_any_answer():
@@ -135,7 +186,6 @@ def test_built_ins_compose():
     result = wordle.simulate(hybrid)
     assert result.exact
     assert result.total not in (8020, 8272)
-    assert "sharing" not in result.provenance
     with pytest.raises(wordle.WordleError, match="about a Position"):
         entropy("soare")
 
@@ -163,7 +213,7 @@ def test_a_files_function_takes_parameters_and_a_rule(tmp_path, small, cli):
 
 def test_the_source_is_the_strategys_own_text():
     names = {name: re.findall(r"^def (\w+)", wordle.strategy(name).source, re.M) for name in ("smart", "fontenot")}
-    assert names == {"smart": ["smart_rule", "last_green_only", "smart"], "fontenot": ["fontenot_rule", "fontenot"]}
+    assert names == {"smart": ["smart_rule", "smart"], "fontenot": ["fontenot_rule", "fontenot"]}
 
 
 def test_the_form_is_found_whatever_the_argument_is_called(small):
@@ -220,8 +270,7 @@ def test_bad_strategies_and_parameters(source, message):
 
 
 def test_a_strategy_that_tosses_its_own_coin_is_not_called_exact(small):
-    with pytest.warns(UserWarning, match="its own random choices"):
-        assert not wordle.simulate(lambda position: random.choice(position.candidates), small).exact
+    assert not wordle.simulate(lambda position: random.choice(position.candidates), small).exact
 
 
 def test_an_option_may_not_contradict_the_strategys_own():

@@ -8,6 +8,7 @@ user's classes and modules. Three kinds of thing are shared by all copies instea
 - what cannot be copied, such as an open file.
 """
 
+import contextlib
 import enum
 import functools
 import io
@@ -33,7 +34,8 @@ from ..patterns.wordset import WordSet
 Subject = TypeVar("Subject")
 
 _GENERATORS = (random.Random, np.random.Generator, np.random.BitGenerator, np.random.RandomState)
-_UNCHANGING = (WordLists, WordSet, Position, Book, Tree, enum.Enum, enum.EnumType, type(functools.cache(len)))
+_CACHED = type(functools.cache(len))
+_UNCHANGING = (WordLists, WordSet, Position, Book, Tree, enum.Enum, enum.EnumType, types.CodeType, _CACHED)
 _REGISTERING = threading.Lock()  # cloudpickle has one list of the modules to copy, for all threads
 
 
@@ -141,12 +143,16 @@ class _Pickler(cloudpickle.Pickler):
             return self._function(thing)
         if isinstance(thing, type):
             return self._class(thing)
-        if type(thing) in self.dispatch_table:
-            return NotImplemented
-        try:
-            return thing.__reduce_ex__(self.proto)
-        except Exception:
-            return self._share(thing).__reduce__()
+        return self._other(thing)
+
+    def _other(self, thing: Any) -> Any:
+        """A thing is shared if it refuses to be pickled, or would be pickled only by its name."""
+        reducer = self.dispatch_table.get(type(thing))
+        with contextlib.suppress(Exception):
+            parts = reducer(thing) if reducer else thing.__reduce_ex__(self.proto)
+            if not isinstance(parts, str):
+                return parts
+        return self._share(thing).__reduce__()
 
     def _share(self, thing: object) -> _Call:
         self.shared.append(thing)

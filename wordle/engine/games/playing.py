@@ -1,11 +1,13 @@
 """Choose how a player's games are played: the quickest way in which each starts from the strategy as it was passed."""
 
+import time
+
 from ...errors import StrategyError, note
 from ...game import Player
 from ...strategies import Pool
 from .one_by_one import Games, Played, play_each
 from .original import Original
-from .sharing import CannotShareError, PoolSharing, PositionSharing, Reason, Sharing
+from .sharing import CannotShareError, PoolSharing, PositionSharing, Reason, Sharing, for_a_while, shuffled
 
 _ADVICE = (
     " For games that the seed fixes, draw from an argument `rng`. For full speed, return all the equally good guesses "
@@ -64,20 +66,24 @@ class Runner:
         """Play the games on one copy, which keeps any remembered results. None if it carries state that matters."""
         player = self._original.copy()
         before = Original(player)
+        began = time.process_time()
         try:
             played = play_each(lambda: player, games)
-            if not before.differs_from(player) or self._plays_as_new(player, games):
+            seconds = time.process_time() - began
+            if not before.differs_from(player) or self._plays_as_new(player, games, seconds):
                 return played
         except StrategyError:
             if not before.differs_from(player):
                 raise
         return None
 
-    def _plays_as_new(self, used: Player, games: Games) -> bool:
-        """Whether a copy that has played plays a few games as a new copy does, given the same luck."""
-        few = games.part(games.watched()).part(slice(None, None, -1))._replace(record=True)
-        new = self._original.copy()
-        luck = self._original.luck()
-        paths = play_each(lambda: used, few).paths
-        luck.rewind()
-        return play_each(lambda: new, few).paths == paths
+    def _plays_as_new(self, used: Player, games: Games, seconds_of_play: float) -> bool:
+        """Whether a copy that has played plays some of the games as a new copy does, given the same luck."""
+        for number in for_a_while(shuffled(range(len(games.answers))), seconds_of_play):
+            game = games.part(slice(number, number + 1))._replace(record=True)
+            luck = self._original.luck()
+            paths = play_each(lambda: used, game).paths
+            luck.rewind()
+            if play_each(self._original.copy, game).paths != paths:
+                return False
+        return True

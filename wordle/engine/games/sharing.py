@@ -6,10 +6,11 @@ proves that, but two things show when it is false: a random generator moves on, 
 
 import enum
 import itertools
+import random
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -28,6 +29,7 @@ _SAMPLE = 100  # about so many calls are made a second time
 _REMEMBERED = 50_000  # positions
 _FEW_CANDIDATES = 10  # a position with no more is quick to ask about
 
+Item = TypeVar("Item")
 Asked = tuple[Position, Choice]
 
 
@@ -162,14 +164,26 @@ class PositionSharing(Sharing):
 
     def _ask_again(self) -> None:
         if self._after_first.differs_from(self.player):
-            # The unused copy shows up a result that was remembered from one game and is wrong for another.
-            unused = self._after_first.copy()
-            if not (_agrees(self.player, reversed(self._asked.values())) and _agrees(unused, reversed(self._watched))):
+            if not (_agrees(self.player, reversed(self._asked.values())) and self._new_copies_agree()):
                 raise CannotShareError(Reason.KEEPS_STATE)
         quick = [asked for asked in self._watched if len(asked[0].left) <= _FEW_CANDIDATES]
         more = itertools.islice(itertools.cycle(quick), max(_SAMPLE - len(quick), 0))
         if not (_agrees(self.player, itertools.chain(reversed(self._watched), more)) and self._first_agrees()):
             raise CannotShareError(Reason.VARIES)
+
+    def _new_copies_agree(self) -> bool:
+        """Whether copies that have seen no other game make the same choices, on the way to some of the positions.
+
+        This shows up a change that was made once, for one game, and that is wrong for others.
+        """
+        positions = [position for position, _ in self._asked.values()]
+        largest = sorted(positions, key=lambda position: -len(position.left))
+        by_turns = itertools.chain.from_iterable(zip(largest, shuffled(positions), strict=True))
+        for position in for_a_while(by_turns, self._first_seconds + self._other_seconds):
+            histories = [position.history[:turn] for turn in range(len(position.history) + 1)]
+            if not _agrees(self._after_first.copy(), [self._asked[one] for one in histories if one in self._asked]):
+                return False
+        return True
 
     def _first_agrees(self) -> bool:
         """The first position often costs more than all the others together. It is asked again only if it is cheap."""
@@ -186,6 +200,20 @@ class PositionSharing(Sharing):
                 return False
             seconds = time.process_time() - began
         return True
+
+
+def shuffled(items: Sequence[Item]) -> list[Item]:
+    """In an order that is the same in every run."""
+    return random.Random(0).sample(items, len(items))
+
+
+def for_a_while(checks: Iterable[Item], seconds_of_play: float) -> Iterator[Item]:
+    """Two of the checks, and more for as long as they add little to the time that the games took."""
+    end = time.process_time() + max(0.2, seconds_of_play / 10)
+    for number, check in enumerate(checks):
+        if number >= 2 and time.process_time() > end:
+            return
+        yield check
 
 
 def _agrees(player: Player, asked: Iterable[Asked]) -> bool:
