@@ -1,7 +1,7 @@
 """Games in which each guess is drawn from the best words of a shrinking pool.
 
 The pool is a bitset over the words, which are sorted by score, best first, and each tile narrows it by a mask.
-The kernel knows the game's rules and nothing of any strategy: `masks.py` makes the masks from its plain rule.
+The kernels know nothing of any strategy: `masks.py` makes the masks from its plain rule.
 """
 
 from typing import NamedTuple
@@ -10,16 +10,19 @@ import numpy as np
 
 from .bits import count_bits, lowest_bit, luck, mix
 from .jit import helper, int64, kernel
+from .lanes import WIDTH, fill, load, where_equal
 
 Array = np.ndarray
-Scratch = tuple[Array, ...]  # the pool; the size of each of its blocks; and three for `_narrow`
+Scratch = tuple[Array, ...]  # the pool, the size of each of its blocks, `applied`, `in_guess` and `in_answer`
 
 BLOCK = 16  # 64-bit cells that are counted together, so that a draw can skip them
 
-# In place of a mask's number: the rule keeps every word, or it raised. They index two spare cells of `applied`.
-EVERY_WORD, FAILED = -1, -2
+EVERY_WORD = -1  # in place of a mask's number: the rule keeps every word
+FAILED = -2  # or it raised
+EMPTY = -1  # in place of the game in a seat
 SILENT = -1  # in place of a book's move, or of its node
 UNHEEDED = 3  # a fourth colour, for a tile that the rule is not shown
+_PLACES = 2**32 - 1  # a pattern is held as bits: these for its green places, and those above for its yellow ones
 
 
 class Tables(NamedTuple):
@@ -47,6 +50,17 @@ class BookTable(NamedTuple):
     pattern: Array  # and the pattern, as `luck.pattern_bits` gives it, that lead to it
 
 
+class Batch(NamedTuple):
+    """Some games to play, and where to write what comes of them."""
+
+    targets: Array
+    streams: Array
+    as_tree: bool  # whether each pattern stirs the stream, as in `luck.stream_after`
+    turns: Array  # each game's length. It stays 0 if the rule raised or dropped the answer, or no word had a weight.
+    log: Array  # every guess of every game, unless this is empty
+    log_start: Array  # by game: where its guesses go
+
+
 @helper
 def _next_node(book: BookTable, node: int, guess: int, pattern: int) -> int:
     if node != SILENT:
@@ -63,44 +77,74 @@ def _keep(pool: Array, mask: Array, flip: int) -> None:
 
 
 @helper
-def _narrow(words: Tables, pool: Array, guess: Array, answer: Array, scratch: Scratch, game: int) -> tuple[int, int]:
-    """Apply one row of colours. Returns how many masks that took, or FAILED, and the pattern as bits.
-
-    Sets of places are bits. `applied` has the last game that used each mask, since once in a game is enough.
-    """
-    _, _, applied, in_guess, in_answer = scratch
-    keep, drop, green, yellow, taken = int64(0), int64(-1), int64(0), int64(0), 0
+def _mark_letters(guess: Array, in_guess: Array) -> None:
+    """For each letter of the guess, write the places where it stands. Sets of places are bits."""
     for place in range(len(guess)):
         in_guess[guess[place]] = 0
+    for place in range(len(guess)):
+        in_guess[guess[place]] |= 1 << place
+
+
+@helper
+def _official_pattern(guess: Array, answer: Array, in_guess: Array, in_answer: Array) -> int:
+    green = int64(0)
+    for place in range(len(guess)):
         green |= int64(guess[place] == answer[place]) << place
+    yellow = int64(0)
     for place in range(len(guess)):
         letter = guess[place]
-        spare = count_bits(in_answer[letter] & ~green) > count_bits(in_guess[letter] & ~green)
+        earlier = in_guess[letter] & (1 << place) - 1
+        spare = count_bits(in_answer[letter] & ~green) > count_bits(earlier & ~green)
         yellow |= int64(spare) << place & ~green
-        in_guess[letter] |= 1 << place
+    return green | yellow << 32
+
+
+@helper
+def _apply_rule(
+    words: Tables, pool: Array, guess: Array, pattern: int, in_guess: Array, applied: Array, game: int
+) -> int:
+    """Keep the words that pass every tile. Returns how many masks that took, or FAILED.
+
+    `applied` has one more than the last game that used each mask, since once in a game is enough.
+    """
+    green = pattern & _PLACES
+    yellow = pattern >> 32
     grey = ~(green | yellow)
+    taken = 0
     for place in range(len(guess)):
-        letter, here = guess[place], 1 << place
-        earlier, later = in_guess[letter] & here - 1, in_guess[letter] & -2 * here
+        letter = guess[place]
+        here = 1 << place
         colour = 2 * (green >> place & 1) + (yellow >> place & 1)
-        shown = words.reading[colour, _colours(earlier, grey, yellow, green), _colours(later, grey, yellow, green)]
-        mask = words.which[place, letter, shown]
-        if applied[mask] != game + 1:
-            if mask == FAILED:
-                return FAILED, 0
+        earlier = _colours(in_guess[letter] & here - 1, grey, yellow, green)
+        later = _colours(in_guess[letter] & -2 * here, grey, yellow, green)
+        mask = words.which[place, letter, words.reading[colour, earlier, later]]
+        if mask == FAILED:
+            return FAILED
+        if mask != EVERY_WORD and applied[mask] != game + 1:
             applied[mask] = game + 1
-            _keep(pool, words.masks[mask], keep)
+            _keep(pool, words.masks[mask], int64(0))
             taken += 1
-        if words.hard or words.must_fit:
-            copies = count_bits(in_guess[letter] & ~grey)
-            taken += 1
-            if green & here or (words.must_fit and copies):
-                _keep(pool, words.at[place, letter], keep if green & here else drop)
-            if not earlier and copies > count_bits(in_guess[letter] & green):
-                _keep(pool, words.has[copies, letter], keep)
-            if not earlier and words.must_fit and in_guess[letter] & grey:
-                _keep(pool, words.has[copies + 1, letter], drop)
-    return taken, green | yellow << 32
+    return taken
+
+
+@helper
+def _apply_official_pattern(words: Tables, pool: Array, guess: Array, pattern: int, in_guess: Array) -> None:
+    """Keep the words that hard mode allows, and with `must_fit` only those that fit."""
+    having = int64(0)
+    lacking = int64(-1)
+    green = pattern & _PLACES
+    grey = ~(green | pattern >> 32)
+    for place in range(len(guess)):
+        letter = guess[place]
+        here = 1 << place
+        copies = count_bits(in_guess[letter] & ~grey)
+        is_first = not in_guess[letter] & here - 1
+        if green & here or (words.must_fit and copies):
+            _keep(pool, words.at[place, letter], having if green & here else lacking)
+        if is_first and copies > count_bits(in_guess[letter] & green):
+            _keep(pool, words.has[copies, letter], having)
+        if is_first and words.must_fit and in_guess[letter] & grey:
+            _keep(pool, words.has[copies + 1, letter], lacking)
 
 
 @helper
@@ -181,56 +225,190 @@ def _pick(words: Tables, pool: Array, counts: Array, stream: np.uint64, turn: in
     return at * 64 + lowest_bit(bits), choices
 
 
-@kernel
-def play_pool(
-    words: Tables, book: BookTable, targets: Array, streams: Array, as_tree: bool,
-    scratch: Scratch, turns: Array, log: Array,
-) -> bool:  # fmt: skip
-    """Write each game's length to `turns`, or 0 if its rule raised or dropped the answer, or no word had a weight.
+@helper
+def _next_guess(
+    words: Tables, book: BookTable, pool: Array, counts: Array, node: int, target: int, stream: np.uint64, turn: int
+) -> tuple[int, int]:
+    """The guess, and how many there were to choose from. That is 0 if the answer has gone, or no word has a weight."""
+    if node != SILENT and book.move[node] != SILENT:
+        return book.move[node], int64(1)
+    if pool[target // 64] >> target % 64 & 1:
+        return _pick(words, pool, counts, stream, turn)
+    return int64(0), int64(0)
 
-    Guesses go to `log` while there is room. With `as_tree`, each pattern stirs the stream, as in
-    `luck.stream_after`. Returns whether chance decided any guess.
-    """
-    pool, counts, applied, _, in_answer = scratch
-    sampled, logged = False, 0
-    for game in range(len(targets)):
-        target, answer = targets[game], words.letters[targets[game]]
-        for i in range(len(pool)):
-            pool[i] = words.everything[i]
-        for place in range(len(answer)):
-            in_answer[answer[place]] |= 1 << place
-        turn, found, taken = 0, int64(0), 1
-        stream = streams[game]
+
+@helper
+def _drop_guess(words: Tables, pool: Array, counts: Array, guess: int, target: int, found: int) -> None:
+    """Drop a wrong guess, unless the pool may repeat it. `found` is 0 while every tile has been grey."""
+    # A guess that stayed could be drawn for ever ahead of an answer that ranks below it.
+    if guess < len(words.tier_end) and (found or not words.repeats or target >= words.tier_end[0]):
+        counts[guess // 64 // BLOCK] -= pool[guess // 64] >> guess % 64 & 1
+        pool[guess // 64] &= ~(1 << guess % 64)
+
+
+@helper
+def _fill_pool(words: Tables, pool: Array, counts: Array) -> None:
+    for i in range(len(pool)):
+        pool[i] = words.everything[i]
+    _recount(pool, counts)
+
+
+@helper
+def _write_guess(batch: Batch, game: int, turn: int, guess: int) -> None:
+    if len(batch.log):
+        batch.log[batch.log_start[game] + turn] = guess
+    if guess == batch.targets[game]:
+        batch.turns[game] = turn + 1
+
+
+@kernel
+def play_official(words: Tables, book: BookTable, batch: Batch, scratch: Scratch) -> bool:
+    """Play whole games under the official rule. Returns whether chance decided any guess."""
+    pool, counts, applied, in_guess, in_answer = scratch
+    sampled = False
+    for game in range(len(batch.targets)):
+        target = batch.targets[game]
+        answer = words.letters[target]
+        _fill_pool(words, pool, counts)
+        _mark_letters(answer, in_answer)
+        stream = batch.streams[game]
         node = int64(0)
-        turns[game], applied[EVERY_WORD] = 0, game + 1
-        while taken != FAILED:
-            if taken:
-                _recount(pool, counts)
-            if node != SILENT and book.move[node] != SILENT:
-                guess = book.move[node]
-            elif pool[target // 64] >> target % 64 & 1:
-                guess, choices = _pick(words, pool, counts, stream, turn)
-                if not choices:
-                    break
-                sampled |= choices > 1
-            else:
+        found = int64(0)
+        turn = int64(0)
+        while True:
+            guess, choices = _next_guess(words, book, pool, counts, node, target, stream, turn)
+            if not choices:
                 break
-            turn += 1
-            if logged < len(log):
-                log[logged] = guess
-                logged += 1
+            sampled |= choices > 1
+            _write_guess(batch, game, turn, guess)
             if guess == target:
-                turns[game] = turn
                 break
-            taken, pattern = _narrow(words, pool, words.letters[guess], answer, scratch, game)
+            letters = words.letters[guess]
+            _mark_letters(letters, in_guess)
+            pattern = _official_pattern(letters, answer, in_guess, in_answer)
+            taken = _apply_rule(words, pool, letters, pattern, in_guess, applied, game)
+            if taken == FAILED:
+                break
+            if words.hard or words.must_fit:
+                _apply_official_pattern(words, pool, letters, pattern, in_guess)
+            if taken or words.hard or words.must_fit:
+                _recount(pool, counts)
             found |= pattern
+            _drop_guess(words, pool, counts, guess, target, found)
             node = _next_node(book, node, guess, pattern)
-            if as_tree:
+            if batch.as_tree:
                 stream = mix(stream + np.uint64(pattern))
-            # A guess that stayed could be drawn for ever ahead of an answer that ranks below it.
-            if guess < len(words.tier_end) and (found or not words.repeats or target >= words.tier_end[0]):
-                counts[guess // 64 // BLOCK] -= pool[guess // 64] >> guess % 64 & 1
-                pool[guess // 64] &= ~(1 << guess % 64)
+            turn += 1
         for place in range(len(answer)):
             in_answer[answer[place]] = 0
     return sampled
+
+
+# Under any other rule, Python supplies the patterns. Many games are in play at once, so that it is asked seldom.
+
+
+class Seats(NamedTuple):
+    """The games in play. Each array has an entry for each seat."""
+
+    game: Array  # its number in the batch, or EMPTY
+    guess: Array  # the guess that waits for its pattern
+    code: Array  # that pattern, in base 3, which Python writes
+    row: Array  # and with `must_fit`, which of the `rows` has that guess's code for every word
+    turn: Array
+    node: Array
+    found: Array
+    stream: Array
+    pool: Array
+    counts: Array
+    applied: Array
+    in_guess: Array  # this one alone is shared by all the seats
+
+
+@helper
+def _bits_of(code: int, length: int) -> int:
+    pattern = int64(0)
+    for place in range(length - 1, -1, -1):
+        colour = code % 3
+        pattern |= int64(colour == 2) << place | int64(colour == 1) << 32 + place
+        code //= 3
+    return pattern
+
+
+@helper
+def _keep_fitting(pool: Array, row: Array, code: int) -> None:
+    wanted = fill(row, code)
+    for i in range(len(pool)):
+        if pool[i]:
+            pool[i] &= where_equal(load(row, i * WIDTH), wanted)
+
+
+@helper
+def _sit_down(words: Tables, batch: Batch, seats: Seats, seat: int, game: int) -> None:
+    seats.game[seat] = game
+    seats.turn[seat] = 0
+    seats.node[seat] = 0
+    seats.found[seat] = 0
+    seats.stream[seat] = batch.streams[game]
+    _fill_pool(words, seats.pool[seat], seats.counts[seat])
+
+
+@helper
+def _hear(words: Tables, book: BookTable, batch: Batch, seats: Seats, seat: int, rows: Array) -> None:
+    """Narrow a seat's pool by the pattern that has come. The seat is left empty if the pool's rule raised."""
+    game = seats.game[seat]
+    guess = seats.guess[seat]
+    pool = seats.pool[seat]
+    letters = words.letters[guess]
+    pattern = _bits_of(seats.code[seat], len(letters))
+    _mark_letters(letters, seats.in_guess)
+    taken = _apply_rule(words, pool, letters, pattern, seats.in_guess, seats.applied[seat], game)
+    if taken == FAILED:
+        seats.game[seat] = EMPTY
+        return
+    if words.must_fit:
+        _keep_fitting(pool, rows[seats.row[seat]], seats.code[seat])
+    if taken or words.must_fit:
+        _recount(pool, seats.counts[seat])
+    seats.found[seat] |= pattern
+    _drop_guess(words, pool, seats.counts[seat], guess, batch.targets[game], seats.found[seat])
+    seats.node[seat] = _next_node(book, seats.node[seat], guess, pattern)
+    if batch.as_tree:
+        seats.stream[seat] = mix(seats.stream[seat] + np.uint64(pattern))
+    seats.turn[seat] += 1
+
+
+@helper
+def _guess(words: Tables, book: BookTable, batch: Batch, seats: Seats, seat: int) -> bool:
+    """Make a seat's next guess, and leave the seat empty if that ends its game. Returns whether chance decided it."""
+    game = seats.game[seat]
+    target = batch.targets[game]
+    turn = seats.turn[seat]
+    guess, choices = _next_guess(
+        words, book, seats.pool[seat], seats.counts[seat], seats.node[seat], target, seats.stream[seat], turn
+    )
+    if choices:
+        _write_guess(batch, game, turn, guess)
+    if not choices or guess == target:
+        seats.game[seat] = EMPTY
+    seats.guess[seat] = guess
+    return choices > 1
+
+
+@kernel
+def play_round(words: Tables, book: BookTable, batch: Batch, seats: Seats, rows: Array, begun: int) -> tuple[int, bool]:
+    """Play on in each seat, until it waits for a pattern or no game is left. So far `begun` games have had a seat.
+
+    Returns how many have now, and whether chance decided any guess.
+    """
+    sampled = False
+    for seat in range(len(seats.game)):
+        if seats.game[seat] != EMPTY:
+            _hear(words, book, batch, seats, seat, rows)
+        while seats.game[seat] != EMPTY or begun < len(batch.targets):
+            if seats.game[seat] == EMPTY:
+                _sit_down(words, batch, seats, seat, begun)
+                begun += 1
+            sampled |= _guess(words, book, batch, seats, seat)
+            if seats.game[seat] != EMPTY:
+                break
+    return begun, sampled

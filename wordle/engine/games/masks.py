@@ -12,12 +12,18 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ... import feedback
 from ...display.progress import progress
 from ...feedback import Turn
-from ...strategies import Pool, Rule
+from ...strategies import Pool, Rule, Tile
+from ...wordlists import WordLists
 from ..compiled.pool_loops import EVERY_WORD, FAILED, UNHEEDED
+from ..patterns import shipped, trials
+from ..patterns.recognising import same_steps
 
 COLOURS = "BYG"
+
+_QUICK_TRIAL = 100  # so many turns try a pool's tiles, unless `feedback.reread` has been edited
 
 
 class _Shy:
@@ -113,14 +119,40 @@ def rule_masks(
     return np.frombuffer(masks, np.int64).reshape(-1, at.shape[2]), which
 
 
-def reading_table(pool: Pool) -> np.ndarray:
-    """The colour that the rule is shown for a tile, by its official colour and the sets of official colours that its
-    letter has earlier and later in the row. A set has a bit for each colour."""
+def reading_table(pool: Pool, words: WordLists) -> np.ndarray | None:
+    """The colour that the rule is shown for a tile, by its own colour and the sets of colours that its letter has
+    earlier and later in the row. A set has a bit for each colour.
+
+    It is None if an edit has made the pool's tiles depend on more than that, as a trial of real turns shows.
+    """
     table = np.full((3, 8, 8), UNHEEDED, np.int8)
+    if pool.keep is None:
+        return table
     sets = ["".join(colour for bit, colour in enumerate(COLOURS) if number >> bit & 1) for number in range(8)]
-    for colour, earlier, later in np.ndindex(table.shape):
-        row = sets[earlier] + COLOURS[colour] + sets[later]
-        for place, _, shown in pool.tiles(Turn("a" * len(row), row)):
-            if place == len(sets[earlier]):
-                table[colour, earlier, later] = COLOURS.index(shown)
-    return table
+    try:
+        for colour, earlier, later in np.ndindex(table.shape):
+            row = sets[earlier] + COLOURS[colour] + sets[later]
+            for place, _, shown in pool.tiles(Turn("a" * len(row), row)):
+                if place == len(sets[earlier]):
+                    table[colour, earlier, later] = COLOURS.index(shown)
+    except Exception:  # these rows have up to seven tiles, which an edit need not allow for
+        return None
+    guess_ids, answer_ids = trials.trial_ids(words.coded)
+    step = len(guess_ids) // _QUICK_TRIAL + 1 if same_steps(feedback.reread, shipped.reread) else 1
+    pairs = trials.words_of(words.coded, guess_ids[::step], answer_ids[::step])
+    turns = {Turn(guess, words.feedback(guess, answer)) for guess, answer in pairs}
+    return table if all(pool.tiles(turn) == _tiles_by(table, turn) for turn in turns) else None
+
+
+def _tiles_by(table: np.ndarray, turn: Turn) -> list[Tile]:
+    """The tiles that compiled games show the rule."""
+    colours = [COLOURS.index(colour) for colour in turn.colours]
+    tiles = []
+    for place, letter in enumerate(turn.guess):
+        copies = [other for other, played in enumerate(turn.guess) if played == letter]
+        earlier = sum({1 << colours[other] for other in copies if other < place})
+        later = sum({1 << colours[other] for other in copies if other > place})
+        shown = table[colours[place], earlier, later]
+        if shown != UNHEEDED:
+            tiles.append((place, letter, COLOURS[shown]))
+    return tiles

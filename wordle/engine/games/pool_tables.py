@@ -7,13 +7,14 @@ from ...display.progress import progress
 from ...feedback import History, Turn
 from ...game import Player, must_fit, starting_words
 from ...strategies import Pool
-from ..compiled.pool_loops import BLOCK, EVERY_WORD, SILENT, UNHEEDED, BookTable, Tables, play_pool
+from ..compiled.pool_loops import BLOCK, EVERY_WORD, SILENT, UNHEEDED, Batch, BookTable, Tables, play_official
 from ..patterns.coded import Coded
 from ..patterns.wordset import WordSet
 from ..threads import in_threads
 from .luck import pattern_bits
-from .masks import reading_table, rule_masks
+from .masks import rule_masks
 from .one_by_one import Games, Played
+from .seating import Seating
 
 _GAMES_PER_JOB = 10_000
 
@@ -24,7 +25,10 @@ class PoolTable:
     A word's *rank* is its place in the order that the pool prefers. The tables are by rank.
     """
 
-    def __init__(self, player: Player, members: np.ndarray, scores: np.ndarray, answers: np.ndarray) -> None:
+    def __init__(
+        self, player: Player, members: np.ndarray, scores: np.ndarray, reading: np.ndarray, answers: np.ndarray
+    ) -> None:
+        """`reading` comes from `masks.reading_table`."""
         pool = player.method
         assert isinstance(pool, Pool)
         self._name = player.name
@@ -51,46 +55,56 @@ class PoolTable:
             has=has,
             masks=masks,
             which=which,
-            reading=reading_table(pool),
+            reading=reading,
             repeats=not pool.drops_guess(False),
             hard=player.start.hard,
             must_fit=must_fit(player),
         )
         self._book = self._book_table(_book_moves(player, answers))
+        self._seating = None
+        if player.start.words.rule is not None:
+            self._seating = Seating(self._tables, self._book, player.start.words.splitter.patterns, self._ids)
 
     def play(self, games: Games) -> Played:
         """A game has length 0 if it went wrong, as when the rule raised or dropped the answer."""
-        turns, sampled = self._run(games, np.zeros(0, np.int32))
+        turns, sampled = self._run(games, np.zeros(0, np.int32), np.zeros(0, np.int64))
         if not (games.record and turns.all()):
             return Played(turns, [], sampled)
         log = np.zeros(turns.sum(), np.int32)
-        self._run(games, log)
+        starts = turns.cumsum(dtype=np.int64) - turns
+        self._run(games, log, starts)
         guesses = self._coded.text[self._ids[log]]
-        return Played(turns, [tuple(path) for path in np.split(guesses, turns.cumsum()[:-1])], sampled)
+        return Played(turns, [tuple(path) for path in np.split(guesses, starts[1:])], sampled)
 
-    def _run(self, games: Games, log: np.ndarray) -> tuple[np.ndarray, bool]:
-        """Each game's length, and whether luck decided any guess. The guesses go to `log` while it has room."""
-        tables = self._tables
+    def _run(self, games: Games, log: np.ndarray, log_start: np.ndarray) -> tuple[np.ndarray, bool]:
+        """Each game's length, and whether luck decided any guess. The guesses go to `log`, unless that is empty."""
         targets = self._rank[games.answers]
         streams = np.ascontiguousarray(games.streams)
-        turns = np.empty(len(targets), np.int32)
-        width = len(tables.everything)
-        letters = len(self._coded.alphabet)
-        sizes = width, width // BLOCK, len(tables.masks) + 2, letters, letters
-
-        def run(part: slice) -> bool:
-            scratch = tuple(np.zeros(size, np.int64) for size in sizes)
-            return play_pool(tables, self._book, targets[part], streams[part], games.as_tree, scratch, turns[part], log)
-
-        if len(log) or len(targets) <= _GAMES_PER_JOB:
-            return turns, run(slice(None))
-        jobs = [slice(start, start + _GAMES_PER_JOB) for start in range(0, len(targets), _GAMES_PER_JOB)]
+        turns = np.zeros(len(targets), np.int32)
+        size = _GAMES_PER_JOB if self._seating is None else self._seating.games_per_job
+        parts = [slice(start, start + size) for start in range(0, len(targets), size)]
+        batches = [
+            Batch(targets[part], streams[part], games.as_tree, turns[part], log, log_start[part]) for part in parts
+        ]
+        play = self._play_official if self._seating is None else self._seating.play
+        if len(batches) == 1:
+            return turns, play(batches[0])
+        in_turn = self._seating is not None and not self._seating.may_use_threads
+        outcomes = map(play, batches) if in_turn else in_threads(play, batches)
         sampled = False
         with progress(self._name, len(targets), "games") as bar:
-            for job, by_luck in zip(jobs, in_threads(run, jobs), strict=True):
+            for batch, by_luck in zip(batches, outcomes, strict=True):
                 sampled |= by_luck
-                bar.update(len(turns[job]))
+                bar.update(len(batch.turns))
         return turns, sampled
+
+    def _play_official(self, batch: Batch) -> bool:
+        tables = self._tables
+        width = len(tables.everything)
+        letters = len(self._coded.alphabet)
+        sizes = width, width // BLOCK, len(tables.masks), letters, letters
+        scratch = tuple(np.zeros(size, np.int64) for size in sizes)
+        return play_official(tables, self._book, batch, scratch)
 
     def _book_table(self, moves: dict[History, str]) -> BookTable:
         """A node for each history that leads to one of the moves. A node's children stand together."""

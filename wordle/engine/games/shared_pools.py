@@ -1,17 +1,14 @@
 """Games of a strategy that draws from a pool, with each word scored and each tile's rule worked out once for all."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from ... import feedback
 from ...choices import Choice, scores_of
-from ...errors import StrategyError
+from ...errors import NeedsNumbaError, StrategyError
 from ...game import Player, Remaining, starting_words
 from ...strategies import Pool, Tile
-from ..patterns import shipped
-from ..patterns.recognising import same_steps
-from ..patterns.splitter import Splitter
 from ..patterns.wordset import WordSet
 from .one_by_one import Games, Played, play_each
 
@@ -31,22 +28,26 @@ class SharedPool:
         self.scores[self.members.ids] = scores_of(player.name, pool.score, self.members.words)
         self.masks: dict[Tile, np.ndarray | None] = {}
         self.first_choice: Choice | None = None
-        self._table = None
-        compiled = (
-            type(words.splitter) is not Splitter
-            and words.rule is None
-            and same_steps(feedback.reread, shipped.reread)
-            and pool.drops_guess(True)
-        )
-        bad_weights = self.scores.min() < 0 or self.scores.sum() == math.inf  # the plain game reports those
-        if compiled and not (bad_weights and pool.pick == "weighted"):
-            from .pool_tables import PoolTable  # it loads Numba
+        self._play_compiled = self._compiled(pool, answers)
 
-            self._table = PoolTable(player, self.members.ids, self.scores, answers)
+    def _compiled(self, pool: Pool, answers: np.ndarray) -> Callable[[Games], Played] | None:
+        """What plays this pool's games in compiled code, if anything can."""
+        bad_weights = self.scores.min() < 0 or self.scores.sum() == math.inf  # the plain game reports those
+        if (bad_weights and pool.pick == "weighted") or not pool.drops_guess(True):
+            return None
+        try:
+            from .masks import reading_table
+            from .pool_tables import PoolTable
+        except NeedsNumbaError:
+            return None
+        reading = reading_table(pool, self.player.start.words)
+        if reading is None:
+            return None
+        return PoolTable(self.player, self.members.ids, self.scores, reading, answers).play
 
     def play(self, games: Games) -> Played:
-        if self._table:
-            played = self._table.play(games)
+        if self._play_compiled:
+            played = self._play_compiled(games)
             if played.turns.all():
                 return played
             failed = games.part(np.flatnonzero(played.turns == 0)[:1])

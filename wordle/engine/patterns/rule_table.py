@@ -35,26 +35,31 @@ class RuleTable:
         self._coded = coded
         self._rule = rule
         self._type = code_type(coded.length)
+        self._lock = threading.Lock()  # neither the table nor a user's rule is safe for two threads at once
 
     @property
     def is_by_shape(self) -> bool:
-        return self._by_shape is not None
+        """Whether the rule looks only at which letters are equal."""
+        with self._lock:
+            return self._by_shape is not None
 
     def pairs(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """The code of each guess against the answer beside it."""
-        if self._by_shape is None:
-            entries = np.zeros(len(guess_ids), self._type)
-        else:
-            entries = self._by_shape.entries(self._by_shape.shapes.pairs(guess_ids, answer_ids))
-        return self._completed(entries, guess_ids, answer_ids)
+        with self._lock:
+            if self._by_shape is None:
+                entries = np.zeros(len(guess_ids), self._type)
+            else:
+                entries = self._by_shape.entries(self._by_shape.shapes.pairs(guess_ids, answer_ids))
+            return self._completed(entries, guess_ids, answer_ids)
 
     def table(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """The codes by answer and guess. For many of both, take `blocks`."""
-        if self._by_shape is None:
-            entries = np.zeros((len(answer_ids), len(guess_ids)), self._type)
-        else:
-            entries = self._by_shape.entries(self._by_shape.shapes.table(guess_ids, answer_ids))
-        return self._completed(entries, guess_ids[None, :], answer_ids[:, None])
+        with self._lock:
+            if self._by_shape is None:
+                entries = np.zeros((len(answer_ids), len(guess_ids)), self._type)
+            else:
+                entries = self._by_shape.entries(self._by_shape.shapes.table(guess_ids, answer_ids))
+            return self._completed(entries, guess_ids[None, :], answer_ids[:, None])
 
     def blocks(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
         """The table in parts, each with the place of its guesses. All but the last have a multiple of 64 guesses."""
@@ -124,12 +129,10 @@ class _ByShape:
         self._rule = rule
         self._entries = np.zeros(min(self.shapes.count, _MOST_SLOTS), code_type(coded.length))
         self._owners = np.zeros(_MOST_SLOTS, np.int64) if self.shapes.count > _MOST_SLOTS else None
-        self._lock = threading.Lock()  # a slot's entry and its owner must change together
 
     def entries(self, numbers: np.ndarray) -> np.ndarray:
         """The entries of the shapes with these numbers."""
-        with self._lock:
-            entries = self._look_up(numbers)
+        entries = self._look_up(numbers)
         if not entries.all():
             unknown = entries == 0
             new, places = np.unique(numbers[unknown], return_inverse=True)
@@ -151,11 +154,10 @@ class _ByShape:
         patterns = patterns_by_shape(self._rule, shapes, self._coded.alphabet)
         entries = np.array(_entries_of(patterns), self._entries.dtype)
         slots, firsts = np.unique(numbers % _MOST_SLOTS, return_index=True)
-        with self._lock:
-            self._entries[slots] = 0  # so that Ctrl-C between the next steps leaves nothing wrong
-            if self._owners is not None:
-                self._owners[slots] = numbers[firsts]
-            self._entries[slots] = entries[firsts]
+        self._entries[slots] = 0  # so that Ctrl-C between the next steps leaves nothing wrong
+        if self._owners is not None:
+            self._owners[slots] = numbers[firsts]
+        self._entries[slots] = entries[firsts]
         return entries
 
 
