@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import wordle
 from wordle.choices import Choice
-from wordle.engine.games.luck import streams
+from wordle.engine.games.luck import draw, streams
 from wordle.engine.patterns.codes import encode
 from wordle.feedback import official
 from wordle.position import Position
@@ -104,8 +104,9 @@ def test_pool_games_over_many_blocks_of_bits(name):
 
 
 def test_draws_are_uniform_and_independent():
-    luck, draw = streams(0, ["sharp", "tiger"], 35_000), Choice("abcdefg").draw
-    cells = np.bincount((draw(luck, 0) * 7 + draw(luck, 1)).astype(int))
+    luck = streams(0, ["sharp", "tiger"], 35_000)
+    choice = Choice("abcdefg")
+    cells = np.bincount((draw(choice, luck, 0) * 7 + draw(choice, luck, 1)).astype(int))
     assert ((cells - cells.mean()) ** 2 / cells.mean()).sum() < 85  # 99.9% of chi-squared with 48 degrees
 
 
