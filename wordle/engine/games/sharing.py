@@ -163,13 +163,14 @@ class PositionSharing(Sharing):
         return played
 
     def _ask_again(self) -> None:
-        if self._after_first.differs_from(self.player):
-            if not (_agrees(self.player, reversed(self._asked.values())) and self._new_copies_agree()):
-                raise CannotShareError(Reason.KEEPS_STATE)
-        quick = [asked for asked in self._watched if len(asked[0].left) <= _FEW_CANDIDATES]
-        more = itertools.islice(itertools.cycle(quick), max(_SAMPLE - len(quick), 0))
-        if not (_agrees(self.player, itertools.chain(reversed(self._watched), more)) and self._first_agrees()):
+        if not self._first_agrees():
             raise CannotShareError(Reason.VARIES)
+        changed = self._after_first.differs_from(self.player)
+        again = list(reversed(self._asked.values() if changed else self._watched))
+        quick = [asked for asked in self._watched if len(asked[0].left) <= _FEW_CANDIDATES]
+        again += itertools.islice(itertools.cycle(quick), max(_SAMPLE - len(quick), 0))
+        if not _agrees(self.player, again) or (changed and not self._new_copies_agree()):
+            raise CannotShareError(Reason.KEEPS_STATE if changed else Reason.VARIES)
 
     def _new_copies_agree(self) -> bool:
         """Whether copies that have seen no other game make the same choices, on the way to some of the positions.
