@@ -1,7 +1,9 @@
 """The in-process cases. `run.py` starts a fresh process for each: python benchmarks/cases.py NAME"""
 
+import gc
 import itertools
 import json
+import random
 import statistics
 import sys
 import time
@@ -51,6 +53,32 @@ def erring(position: Any, rng: Any) -> str:
 
 def weighted() -> object:
     return wordle.simulate(wordle.strategy(vowels_first, pick="weighted"), "hunt", targets=500, repeats=500).summary()
+
+
+def with_a_book() -> object:
+    """Smart's 250,000 games, with an opener and nine second guesses by heart."""
+    groups = wordle.Position.start("hunt").split("raise")
+    commonest = sorted(groups, key=lambda pattern: -len(groups[pattern]))[:9]
+    book = {"": "raise"} | {f"raise={pattern}": groups[pattern][0] for pattern in commonest}
+    return wordle.simulate("smart", book=book).summary()
+
+
+MEMO: dict[tuple[str, ...], str] = {}
+
+
+def remembering(position: Any) -> str:
+    if position.candidates not in MEMO:
+        MEMO[position.candidates] = position.best(position.splits().parts)
+    return MEMO[position.candidates]
+
+
+def with_a_memo() -> object:
+    MEMO.clear()
+    return wordle.simulate(remembering).summary()
+
+
+def tossing(position: Any) -> str:
+    return str(random.choice(position.candidates))
 
 
 def naive_smart() -> object:
@@ -108,6 +136,9 @@ CASES = {
     "smart with a rule that reads whole words, 250,000 games": Case(with_rule(forgiving)),
     "game by game with `rng`, 9,504 moves on `original`": Case(simulation(erring)),
     "game by game with `rng`, 5,125 moves on `hunt`": Case(simulation(erring, "hunt", targets=500, repeats=2)),
+    "own function that draws from `random`, 2,315 answers": Case(simulation(tossing)),
+    "own function that remembers results, 2,315 answers": Case(with_a_memo),
+    "smart with a book of ten moves, 250,000 games": Case(with_a_book, new=True),
     "smart without Numba, 250,000 games": Case(simulation("smart"), runs=1, new=True, numba=False),
     "smart under `naive`, 250,000 games": Case(naive_smart, runs=1, new=True),
     "most-parts under `counts`, 2,315 × 2,315": Case(counted_parts, runs=1, new=True),
@@ -125,8 +156,9 @@ CASES = {
 
 
 def seconds(work: Callable[[], object]) -> float:
-    if splitters := getattr(sys.modules.get("wordle.position"), "splitter_for", None):
-        splitters.cache_clear()  # or a run would reuse the splits of the one before
+    for thing in gc.get_objects():
+        if "Splitter" in type(thing).__name__:
+            vars(thing).get("_splits", {}).clear()  # or a run would reuse the splits of the one before
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

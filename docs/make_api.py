@@ -61,7 +61,8 @@ INTERNAL = {
     "Strategy.recipe",
     "Tree.nodes",
     "Tree.wider",
-    "WordLists.coded",
+    *(f"Position.{name}" for name in ("options", "left", "parent", "following", "through", "allowed")),
+    *(f"WordLists.{name}" for name in ("coded", "splitter", "answer_set", "guess_set", "require_official")),
     "WordFile.announce",
 }
 

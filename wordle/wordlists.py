@@ -100,18 +100,22 @@ class WordLists(Lists):
 
     @cached_property
     def answer_set(self) -> WordSet:
+        """The answers, ready to be narrowed and split."""
         return WordSet(self.splitter, self.coded.answer_ids)
 
     @cached_property
     def guess_set(self) -> WordSet:
+        """The allowed guesses, likewise."""
         return WordSet(self.splitter, self.coded.all_ids)
 
     @cached_property
     def coded(self) -> Coded:
+        """The words as numbers."""
         return Coded(self)
 
     @cached_property
     def splitter(self) -> Splitter:
+        """What works out patterns for many words at once."""
         return splitter_for(self.coded, None if self.rule is None else checked(self.rule), "official")
 
 

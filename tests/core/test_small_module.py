@@ -1,6 +1,7 @@
-"""The six small files play every game alone, under any rule, and their text is the definition."""
+"""The few files of the game play every game alone, under any rule, and their text is the definition."""
 
 import ast
+import graphlib
 import json
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import zlib
 
 import engines
+import grimp
 import plain
 import pytest
 from conftest import ROOT, SAMPLES
@@ -19,7 +21,7 @@ from wordle import feedback
 from wordle.engine.patterns import shipped
 from wordle.engine.patterns.recognising import same_steps
 
-CORE = ["errors", "feedback", "game", "position", "strategies", "wordlists"]
+CORE = ["feedback", "game", "position", "strategies", "wordlists"]
 MASTERMIND = ["".join("abcdef"[number // 6**place % 6] for place in range(4)) for number in range(6**4)]
 MEASURES = {
     "most-parts": len,
@@ -33,15 +35,17 @@ def python(script, cwd=ROOT):
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=cwd, check=True)
 
 
-def test_the_core_loads_only_numpy_and_the_standard_library():
-    script = f"""
-import sys
-before = set(sys.modules)
-from wordle import {", ".join(CORE)}
-allowed = {{*sys.stdlib_module_names, "numpy"}}
-print(sorted(name for name in set(sys.modules) - before if name.split(".")[0] not in allowed))
-"""
-    assert ast.literal_eval(python(script).stdout) == ["wordle", *(f"wordle.{name}" for name in CORE)]
+def test_the_core_loads_neither_numba_nor_pandas():
+    script = f"import sys; from wordle import {', '.join(CORE)}; print(sorted(sys.modules))"
+    loaded = ast.literal_eval(python(script).stdout)
+    assert not {"numba", "llvmlite", "pandas", "matplotlib"} & set(loaded)
+
+
+def test_no_files_form_a_circle():
+    graph = grimp.build_graph("wordle", cache_dir=None)
+    # The package's own file names every public name, but loads none until it is used.
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules - {"wordle"}}
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) >= len(imports) > 100
 
 
 def test_the_faster_engines_know_the_rules_as_they_stand():

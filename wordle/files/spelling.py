@@ -44,6 +44,11 @@ def _has_dotless_i(language: str | None) -> bool:
     return (language or "").lower().replace("_", "-").split("-")[0] in ("tr", "tur", "az", "aze")
 
 
+def check_language(code: object) -> None:
+    if code is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", str(code)):
+        raise WordleError(f"{code!r} is not a language code such as en, de or tr.")
+
+
 @cache
 def base_language(code: str | None) -> str:
     """The usual code of the language alone: `de` for `de_CH`, `DEU` or `ger`."""

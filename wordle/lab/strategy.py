@@ -27,7 +27,13 @@ from .books import BookLike, GivenBook, given_book
 from .catalogue import BUILT_IN, GUESS_FROM_ANSWERS, NOT_TOLD_THE_ANSWERS, STRATEGIES, is_built_in, name_in
 from .descriptions import is_plain, recorded, source_of
 
-OPTIONS = ("opener", "hard", "guess_from", "book")
+# The options that every strategy takes. Each is a field of `Strategy`, and has the function that reads its value.
+OPTIONS: dict[str, Callable[[Any], Any]] = {
+    "opener": opening_words,
+    "hard": lambda value: true_or_false("hard", value),
+    "guess_from": lambda value: one_of("guess_from", value, GUESS_FROM),
+    "book": given_book,
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -221,15 +227,10 @@ def _defaults(chosen: Strategy) -> dict[str, Any]:
 
 
 def _with(chosen: Strategy, name: str, value: Any) -> Strategy:
-    if name == "opener":
-        return replace(chosen, opener=opening_words(value))
-    if name == "hard":
-        return replace(chosen, hard=true_or_false(name, value))
-    if name == "guess_from":
-        return replace(chosen, guess_from=one_of(name, value, GUESS_FROM))
+    """The strategy with one more setting, which is an option or else one of its own parameters."""
+    if name in OPTIONS:
+        return replace(chosen, **{name: OPTIONS[name](value)})
     defaults = _defaults(chosen)
-    if name == "book" and name not in defaults:  # a function may have a parameter of its own by that name
-        return replace(chosen, book=given_book(value))
     built_in = _is_listed(chosen)
     if name not in defaults and custom.ANY not in defaults:
         raise unknown(f"parameter of {chosen.name}:", name, [*defaults, *OPTIONS])

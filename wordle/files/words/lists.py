@@ -10,7 +10,7 @@ from typing import Any, TypeGuard
 
 from ...errors import WordleError, first_few, note, plural, unknown
 from ..bundled import NAMES, bundled_words
-from ..spelling import capitals, clean, folding_of
+from ..spelling import capitals, check_language, clean, folding_of
 from .reader import MAX_WORDS, Source, WordFile, read_list, split_column
 
 MAX_LETTERS = 6_000
@@ -80,6 +80,7 @@ def gather_lists(
     fold: str | None,
 ) -> Lists:
     """The arguments are those of `word_lists`. Lists that nothing changes are given back as they are."""
+    check_language(language)
     if not isinstance(answers, Lists):
         lists = _read_answers(answers, length, language, fold, weighted=weights is None)
         lists = _with_guesses_and_weights(lists, guesses, weights)

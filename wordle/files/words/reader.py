@@ -13,7 +13,7 @@ from typing import Any
 from ...errors import WordleError, first_few, note, whole_number
 from ..disk import PathLike, read_text
 from ..folders import expanded
-from ..spelling import base_language, clean, folding_of, is_word
+from ..spelling import base_language, check_language, clean, folding_of, is_word
 from .entries import LEFT_OVER, NO_COLUMN, Entry, Reading, listed, most, pieces
 from .layouts import entries_in
 
@@ -107,8 +107,7 @@ def read_list(
     """`read_words` for a purpose: a `limited` number of words, words that are not `weighted`, or weights for some."""
     if length is not None:
         whole_number("length", length, LENGTHS[0], LENGTHS[-1])
-    if language is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", str(language)):
-        raise WordleError(f"{language!r} is not a language code such as en, de or tr.")
+    check_language(language)
     folding = folding_of(fold)
     reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh, language)
     if isinstance(source, str | os.PathLike):
