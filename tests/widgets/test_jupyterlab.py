@@ -162,14 +162,66 @@ def test_a_word_typed_after_escape_is_played_and_harms_no_cell(page, word):
     assert page.evaluate(CELLS) == before
 
 
-def test_a_word_typed_after_a_visit_to_another_tab_harms_no_cell(page):
-    before, game = page.evaluate(CELLS), new_game(page, "tiger")
+def escape(page):
+    page.keyboard.press("Escape")
+
+
+def visit_another_tab(page):
     page.evaluate("jupyterapp.commands.execute('launcher:create').then(() => null)")
     page.get_by_role("tab", name="08-explore.ipynb").click()
     expect(page.locator(".jp-Notebook:focus-within")).to_be_visible()
-    page.keyboard.type("toxic\n")
-    expect(game).to_contain_text("Guess 2 of 6")
+
+
+def focus_a_tick_box(page):
+    panel(page, "game").get_by_label("Hard mode").focus()
+
+
+@pytest.mark.parametrize("leave", [escape, visit_another_tab, focus_a_tick_box])
+def test_every_key_reaches_the_board_after_it_was_left(page, leave):
+    before = page.evaluate(CELLS)
+    game = new_game(page, "tiger")
+    leave(page)
+    page.keyboard.type("toxic")
+    leave(page)
+    page.keyboard.type("\nmoulx")
+    leave(page)
+    page.keyboard.press("Backspace")
+    page.keyboard.type("d\n")
+    expect(game).to_contain_text("Guess 3 of 6")
+    leave(page)
+    paste(page, "tiger")
+    page.keyboard.press("Enter")
+    expect(game).to_contain_text("You won in 3!")
+    assert rows(game) == ["TOXIC GBBYB", "MOULD BBBBB", "TIGER GGGGG"]
     assert page.evaluate(CELLS) == before
+    expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
+
+
+def test_a_tile_s_number_reaches_the_board_after_escape(page):
+    assistant = panel(page, "assistant")
+    button(assistant, "Clear").click()
+    page.keyboard.type("raise")
+    settled(assistant)
+    escape(page)
+    page.keyboard.press("1")
+    assert rows(assistant) == ["RAISE YBBBB"]
+
+
+@pytest.mark.parametrize("then", [lambda page: None, escape], ids=["on the board", "after Escape"])
+def test_undo_on_a_board_leaves_other_boxes_alone(page, then):
+    box = panel(page, "game").get_by_label("Next answer")
+    box.click()
+    page.keyboard.type("tiger")
+    panel(page, "assistant").locator(".wordle-status").click()
+    then(page)
+    before = page.evaluate(CELLS)
+    page.keyboard.press("ControlOrMeta+z")
+    assert box.input_value() == "tiger"
+    assert page.evaluate(CELLS) == before
+    box.click()
+    page.keyboard.press("ControlOrMeta+z")
+    assert box.input_value() != "tiger"
+    box.fill("")
 
 
 def test_stray_keys_harm_no_cell_whose_panel_has_no_keyboard(page):
@@ -178,8 +230,7 @@ def test_stray_keys_harm_no_cell_whose_panel_has_no_keyboard(page):
     page.keyboard.press("Escape")
     page.keyboard.type("1ddmxabv\ntoxic")
     assert page.evaluate(CELLS) == before
-    expect(page.locator(".jp-Dialog")).to_have_count(0)
-    page.evaluate("jupyterapp.commands.execute('notebook:hide-cell-code')")
+    expect(page.locator(".jp-Dialog, .jp-CodeCell .cm-editor:visible")).to_have_count(0)
 
 
 def test_a_panel_says_that_it_is_getting_ready_while_the_kernel_is_busy(page, tmp_path):
@@ -285,6 +336,18 @@ def test_the_assistant_keeps_no_colours_without_their_word(page):
     assert rows(assistant) == ["CRANE BBBBB"]
 
 
+def test_the_assistant_takes_pasted_rows(page):
+    assistant = panel(page, "assistant")
+    button(assistant, "Clear").click()
+    paste(page, "⬛🟩🟨⬛⬛ FIEND")
+    page.keyboard.press("Enter")
+    expect(assistant).to_contain_text("What was guess 2?")
+    assert rows(assistant) == ["FIEND BGYBB"]
+    paste(page, "raise=YBYBY fiend=BGYBB")
+    expect(assistant).to_contain_text("What was guess 3?")
+    assert rows(assistant) == ["RAISE YBYBY", "FIEND BGYBB"]
+
+
 def test_arrows_move_through_the_branches_without_descending(page):
     tree = panel(page, "tree")
     for _ in range(3):
@@ -363,8 +426,12 @@ def test_a_pasted_chat_is_reviewed_at_once_and_the_example_goes(page):
     expect(review).not_to_contain_text("Press Clear")
     assert rows(review) == []
     photograph(review, "chat")
-    enter(review.get_by_label("Player"), "Player A")
+    menu = review.get_by_label("Player")
+    assert {"everyone", "Player A", "<b>B</b>"} <= {name.replace("\xa0", " ") for name in menu.inner_text().split("\n")}
+    menu.select_option("Player A")
     expect(review).to_contain_text("3.00 guesses")
+    expect(review.get_by_role("cell", name="Player A")).to_be_visible()
+    expect(review.get_by_role("cell", name="you", exact=True)).to_have_count(0)
     expect(review.locator("table").first).not_to_contain_text("<b>B</b>")
     photograph(review, "player")
 

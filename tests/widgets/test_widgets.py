@@ -25,6 +25,7 @@ from wordle.widgets.exploring import about
 
 ATCH = ["batch", "catch", "hatch", "latch", "match"]
 SHARES = "Wordle 7 2/6\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩\nphew\nWordle 8 1/6\n🟩🟩🟩🟩🟩"
+CHAT = "[01/02/2025, 07:10:00] Ann: Wordle 7 3/6\n[01/02/2025, 08:20:00] Bob: Wordle 7 5/6"
 
 
 def parts(widget, kind=ui.Widget):
@@ -216,6 +217,36 @@ def test_the_assistant_offers_to_fix_a_typo_and_starts_each_row_grey():
     assert board(panel).reply["fill"] == ("recur", "BBBBB")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "⬛🟩🟨⬛⬛ FIEND",
+        "⬛ 🟩 🟨 ⬛ ⬛ fiend\r\n",
+        "FIEND ⬛️🟩🟨⬛️⬛️",
+        "fiend=BGYBB",
+        "fiend 0 2 1 0 0",
+        "fiend = b,g,y,b,b",
+    ],
+)
+def test_one_pasted_row_fills_the_assistant_s_draft(text):
+    assistant = board(widgets.AssistantPanel([*ATCH, "fiend"]))
+    assistant.ask("paste", value=text)
+    assert assistant.reply["fill"] == ("fiend", "BGYBB")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["raise=YBYBY fiend=BGYBB", "raise YBYBY\r\nfiend BGYBB", "🟨⬛🟨⬛🟨 RAISE\n⬛🟩🟨⬛⬛ FIEND"],
+)
+def test_several_pasted_rows_are_the_game_so_far(text):
+    assistant = board(widgets.AssistantPanel(["raise", "fiend", "tiger"], history="raise=YBYBY"))
+    assistant.ask("paste", value=text)
+    assert assistant.rows == [("raise", "YBYBY"), ("fiend", "BGYBB")]
+    assistant.ask("paste", value="raise=BBBBB fiennd=BGYBB")
+    assert "fiennd" in assistant.error
+    assert assistant.rows == [("raise", "YBYBY"), ("fiend", "BGYBB")]
+
+
 def test_a_setting_that_the_assistant_refuses_does_not_stay_on_show(tmp_path):
     panel = widgets.AssistantPanel(history="tarse=GBYBY pygmy=BBGBB")
     assert "not an allowed word" in put(panel, "Words", "original")
@@ -262,6 +293,19 @@ def test_the_game_follows_its_list_and_hard_mode(atch):
     board(panel).ask("New game")
     assert "not an allowed word" in field(panel, "Next answer").message.value
     assert board(panel).error == ""
+
+
+def test_a_finished_game_stays_when_hard_mode_is_ticked():
+    panel = widgets.GamePanel(answer="tiger")
+    for word in ("raise", "mould", "tiger"):
+        panel.guess(word)
+    rows, share = board(panel).rows, board(panel).share
+    assert put(panel, "Hard mode", True) == ""
+    assert (board(panel).rows, board(panel).share) == (rows, share)
+    assert panel.game.share().startswith("Wordle 3/6\n")
+    board(panel).ask("New game")
+    assert panel.game.hard
+    assert board(panel).rows == []
 
 
 def test_the_game_has_a_new_answer_unless_it_has_a_seed():
@@ -313,6 +357,57 @@ def test_the_review_tells_one_share_text_from_a_history():
         assert board(panel).aside == ""
     assert "shows a win in 2" in put(panel, "", SHARES.replace("2/6", "3/6"))
     assert "<img" not in page(panel)
+
+
+@pytest.mark.parametrize("undone", [0, 6])
+def test_each_reviewed_game_has_its_own_answer(undone):
+    panel = widgets.ReviewPanel(words=[*ATCH, "patch", "watch"])
+    put(panel, "Answer", "watch")
+    board(panel).ask("paste", value="batch catch hatch latch match patch")
+    assert "<table" in page(panel)
+    assert board(panel).rows[-1] == ("patch", "BGGGG")
+    for _ in range(undone):
+        board(panel).ask("Undo")
+    board(panel).ask("paste", value="batch catch")
+    assert "<table" in page(panel)
+    assert board(panel).rows == [("batch", "BGGGG"), ("catch", "GGGGG")]
+    assert field(panel, "Answer").control.value == ""
+
+
+def test_each_reviewed_game_has_its_own_share_text():
+    panel = widgets.ReviewPanel(words=ATCH)
+    board(panel).ask("paste", value=SHARES.partition("phew")[0])
+    board(panel).ask("paste", value="batch catch")
+    assert "puzzle 7" in page(panel)
+    board(panel).ask("paste", value="latch hatch match")
+    assert "puzzle 7" not in page(panel)
+    assert board(panel).rows[-1] == ("match", "GGGGG")
+
+
+def test_a_chat_s_players_are_a_menu():
+    panel = widgets.ReviewPanel(CHAT, ATCH)
+    menu = field(panel, "Player")
+    assert [label for label, _ in menu.control.options] == ["everyone", "Ann", "Bob"]
+    put(panel, "Player", "Bob")
+    assert ">Bob<" in page(panel)
+    assert ">you<" not in page(panel)
+    assert ">Ann<" not in page(panel)
+    put(panel, "", CHAT.replace("Ann", "Cy"))
+    assert "5.00 guesses" in page(panel)
+    assert menu.control.value == "Bob"
+    put(panel, "", CHAT.replace("Bob", "Di"))
+    assert ">Di<" in page(panel)
+    assert menu.control.label == "everyone"
+    board(panel).ask("Clear")
+    assert menu.layout.display == "none"
+
+
+def test_an_unknown_player_is_refused_until_another_is_picked():
+    panel = widgets.ReviewPanel(CHAT, ATCH, player="Bobby")
+    assert "wordle-error" in page(panel)
+    put(panel, "Player", "Bob")
+    assert "wordle-error" not in page(panel)
+    assert "5.00 guesses" in page(panel)
 
 
 def test_the_wheel_carries_the_scripts_and_the_stylesheet(tmp_path):

@@ -1,4 +1,4 @@
-"""Widgets for JupyterLab. A panel only shows and collects, and its logic is in `wordle.interactive`."""
+"""Widgets for notebooks. A panel only shows and collects: its logic is in `wordle.play`, or in the laboratory."""
 
 from .assistant_panel import AssistantPanel
 from .explorer_panel import ExplorerPanel

@@ -1,6 +1,8 @@
 """Help with a game that is being played elsewhere."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 
 from matplotlib.axes import Axes
@@ -8,7 +10,7 @@ from matplotlib.axes import Axes
 from ..errors import WordleError, first_few
 from ..feedback import Turn, won
 from ..files.disk import PathLike
-from ..files.notation import TypedTurns, parse_colours
+from ..files.notation import TypedTurns, parse_colours, parse_history
 from ..play.assistant import Advice, Assistant, percent
 from ..plots import board as draw_board
 from ..trees.tree import Tree
@@ -43,7 +45,7 @@ class AssistantPanel(Panel):
             self._assistant = Assistant(words, history=history, hard=self._hard.value, tree=tree)
             self._advise()
 
-    def _replay(self, history: list[Turn]) -> None:
+    def _replay(self, history: Sequence[Turn]) -> None:
         """With the lists and the tree as they were read, whatever has become of their files."""
         now = self._assistant
         self._assistant = Assistant(now.words, history=history, hard=now.hard, tree=now.tree)
@@ -55,16 +57,27 @@ class AssistantPanel(Panel):
         self._assistant.add(request.word, request.colours)
         self._advise()
 
-    def _paste(self, request: Request) -> Turn:
-        """A word, a word and its colours, or colours for the word that has been typed."""
+    def _paste(self, request: Request) -> Turn | None:
+        """One row fills the draft. Several rows are the game so far, and take the place of those on the board."""
+        turns = self._pasted_turns(request.value.strip(), request.word)
+        if len(turns) == 1:
+            return turns[0]
+        self._replay(turns)
+        return None
+
+    def _pasted_turns(self, text: str, typed: str) -> Sequence[Turn]:
         words = self._assistant.words
-        first, *rest = re.split(r"[\s=]+", request.value.strip(), maxsplit=1)
-        word = words.clean(first)
-        if word in words.guesses:
-            return Turn(word, parse_colours(rest[0], words.length)) if rest else self._board.fitted(word)
-        if len(request.word) < words.length:
-            raise WordleError("What was pasted is not an allowed word. To paste colours, type their word first.")
-        return Turn(request.word, parse_colours(request.value, words.length))
+        parts = re.split(r"[\s=]+", text)
+        if not any(words.clean(part) in words.guesses for part in parts):
+            if len(typed) < words.length:
+                raise WordleError("What was pasted has no allowed word. To paste colours, type their word first.")
+            return [Turn(typed, parse_colours(text, words.length))]
+        first, *rest = parts
+        if not rest:
+            return [self._board.fitted(words.clean(first))]
+        with suppress(WordleError):  # one row may have spaces between its colours
+            return [Turn(words.check(first), parse_colours(" ".join(rest), words.length))]
+        return parse_history(text, words)
 
     def _undo(self, _: Request) -> Turn | None:
         """The word comes back grey, to be coloured again or typed over."""

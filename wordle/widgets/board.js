@@ -205,14 +205,11 @@ function render({ model, el }) {
     event.preventDefault();
   };
 
-  // A browser aims a paste at the selection, which may lie anywhere.
-  function paste(event) {
-    if (!board.contains(document.activeElement)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    press({ action: "paste", value: event.clipboardData.getData("text") });
-  }
-  window.addEventListener("paste", paste, true);
+  // guard.js sends this.
+  board.addEventListener("wordle-paste", (event) => {
+    board.focus({ preventScroll: true });
+    press({ action: "paste", value: event.detail });
+  });
 
   buttons.append(...get("buttons").map((label) => button("button", label, () => press({ action: label }))));
   model.on("change:length change:given change:drafting", () => (draft = blank()));
@@ -222,7 +219,6 @@ function render({ model, el }) {
   model.on("change", draw);
   [drawKeys, drawChoices, drawShare, draw].forEach((part) => part());
   el.append(board);
-  return () => window.removeEventListener("paste", paste, true);
 }
 
 export default { render };

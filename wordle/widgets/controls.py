@@ -50,7 +50,10 @@ class Field(ui.VBox):
     """A control above its own message. `value` is the value in force."""
 
     def __init__(self, control: Any) -> None:
-        self.control, self.message, self.value = control, Message(), control.value
+        self.control = control
+        self.message = Message()
+        self.value = control.value
+        self._refilling = False
         super().__init__([control, self.message])
         self.add_class("wordle-field")
 
@@ -58,6 +61,13 @@ class Field(ui.VBox):
         """Set the value without running the action."""
         self.value = value
         self.control.value = value
+
+    def offer(self, options: Sequence[Any], value: str) -> None:
+        """Give a menu other options without running the action."""
+        self._refilling = True  # on the way, a menu picks its first option
+        self.control.options = options
+        self.show(value)
+        self._refilling = False
 
     def watch(self, action: Callable[[], object]) -> None:
         """Run `action` on a change. If it raises an error, the earlier value stays in force.
@@ -67,7 +77,8 @@ class Field(ui.VBox):
         """
 
         def attempt() -> None:
-            before, self.value = self.value, self.control.value
+            before = self.value
+            self.value = self.control.value
             self.message.say()
             try:
                 action()
@@ -80,7 +91,7 @@ class Field(ui.VBox):
                     self.show(before)
 
         def changed(_: object) -> None:
-            if self.control.value != self.value:
+            if self.control.value != self.value and not self._refilling:
                 attempt()
             elif isinstance(self.control, ui.Text):  # a refused text was taken back
                 self.message.say()
@@ -103,6 +114,10 @@ def tick_box(label: str, value: bool = False) -> Field:
     return Field(ui.Checkbox(value, description=label, indent=False, layout={"width": "auto"}))
 
 
+def menu(label: str, options: Sequence[Any], value: str) -> Field:
+    return Field(ui.Dropdown(options=options, value=value, description=label, style=_LABEL, layout={"width": "auto"}))
+
+
 def row(*children: ui.Widget) -> ui.Box:
     box = ui.Box(children)
     box.add_class("wordle-row")
@@ -116,15 +131,18 @@ class Picker:
     """
 
     def __init__(self, label: str, named: dict[str, Any], given: Any, hint: str) -> None:
-        self._named, chosen, file = named, next(iter(named)), ""
+        self._named = named
+        chosen = next(iter(named))
+        file = ""
         if not isinstance(given, str | os.PathLike):
-            chosen, named["given"] = "given", given
+            chosen = "given"
+            named[chosen] = given
         elif given in named:
             chosen = str(given)
         else:
             file = os.fspath(given)
-        menu = ui.Dropdown(options=list(named), value=chosen, description=label, style=_LABEL, layout={"width": "auto"})
-        self.menu, self.file = Field(menu), text_box("or a file", file, hint)
+        self.menu = menu(label, list(named), chosen)
+        self.file = text_box("or a file", file, hint)
         self.fields = self.menu, self.file
         self.enable()
 
@@ -150,7 +168,8 @@ class Picker:
             field.watch(applied)
 
     def enable(self, used: bool = True) -> None:
-        self.menu.control.disabled, self.file.control.disabled = bool(self.path) or not used, not used
+        self.menu.control.disabled = bool(self.path) or not used
+        self.file.control.disabled = not used
 
 
 class ListPicker(Picker):

@@ -52,9 +52,9 @@ class GamePanel(Panel):
             self._start()
 
     def _set_hard(self) -> None:
-        if self.game.over:
-            self._start()
-        self.game.hard = self._hard.value
+        """A finished game keeps its board and its share text. The setting is then tried on a game like the next."""
+        game = Game(self.game.words) if self.game.over else self.game
+        game.hard = self._hard.value
 
     def _enter(self, request: Request) -> None:
         if request.word:

@@ -2,7 +2,29 @@
 
 const TEXT = "textarea, input:not([type=checkbox])";
 
-const passOn = (key, board) => board?.dispatchEvent(new KeyboardEvent("keydown", { key }));
+// After Escape, or a visit to another tab, the focus is on the panel's cell. Typing then still belongs to the panel.
+function panelOfCell(element) {
+  if (!element?.matches(".jp-Cell, .jp-Notebook")) return null;
+  return element.closest(".jp-Notebook")?.querySelector(".jp-Cell.jp-mod-active .wordle-panel");
+}
+
+const panelAt = (element) => element?.closest(".wordle-panel") ?? panelOfCell(element);
+
+// Whatever is typed or pasted in a panel goes to its board, unless a box of text has the focus.
+const boardAt = (element) => (element?.matches(TEXT) ? null : panelAt(element)?.querySelector(".wordle-board"));
+
+function isTyping({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (key === "Enter") return !(ctrlKey || metaKey || altKey || shiftKey); // with one of these it runs the cell
+  return (key.length === 1 || key === "Backspace") && !ctrlKey && !metaKey;
+}
+
+function passOn(event) {
+  event.preventDefault();
+  boardAt(event.target)?.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
+}
+
+// Space works a tick box, a menu or a button, and Enter the last two.
+const worksControl = ({ key, target }) => key === " " || (key === "Enter" && target.matches("button, select"));
 
 function guard(panel) {
   panel.dataset.lmSuppressShortcuts = "true";
@@ -11,18 +33,14 @@ function guard(panel) {
   panel.addEventListener("keydown", (event) => {
     event.stopPropagation();
     const { key, target } = event;
-    const board = panel.querySelector(".wordle-typed");
+    const board = boardAt(target);
     if (key === "Escape") {
       target.blur();
       panel.closest(".jp-Cell")?.focus({ preventScroll: true });
     } else if (key === "Enter" && target.matches("[type=text]")) {
       target.dispatchEvent(new Event("change", { bubbles: true })); // so that Python has the text before the Enter
-    } else if (board && !board.contains(target) && !target.matches(TEXT) && !event.ctrlKey && !event.metaKey) {
-      // After a click on a menu or a tick box, typing still goes to the board.
-      if (/^(\p{L}|Backspace)$/u.test(key) || (key === "Enter" && !target.matches("button, select"))) {
-        event.preventDefault();
-        passOn(key, board);
-      }
+    } else if (board && !board.contains(target) && isTyping(event) && !worksControl(event)) {
+      passOn(event);
     }
   });
 
@@ -40,15 +58,25 @@ function guard(panel) {
   new MutationObserver(rescue).observe(panel, { subtree: true, childList: true, attributes: true });
 }
 
-// After Escape, or a visit to another tab, the focus is on the panel's cell. Letters then still go to the panel.
 function catchStrayKey(event) {
-  const { key, target } = event;
-  if (key.length > 1 || event.ctrlKey || event.metaKey || !target.matches(".jp-Cell, .jp-Notebook")) return;
-  const panel = target.closest(".jp-Notebook")?.querySelector(".jp-Cell.jp-mod-active .wordle-panel");
-  if (!panel) return;
+  if (!panelOfCell(event.target) || !isTyping(event)) return;
+  event.stopImmediatePropagation();
+  passOn(event);
+}
+
+// A browser aims a paste at the selection, which may lie anywhere.
+function catchPaste(event) {
+  const board = boardAt(document.activeElement);
+  if (!board) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  passOn(key, panel.querySelector(".wordle-typed"));
+  board.dispatchEvent(new CustomEvent("wordle-paste", { detail: event.clipboardData.getData("text") }));
+}
+
+// A browser keeps one list of edits for the whole page, so Ctrl+Z would undo whichever box was edited last.
+function catchUndo(event) {
+  const focused = document.activeElement;
+  if (event.inputType.startsWith("history") && event.target !== focused && panelAt(focused)) event.preventDefault();
 }
 
 // Run All Cells leaves a notebook at its end. Text of class wordle-first brings it back when the panel below it starts.
@@ -67,9 +95,19 @@ function render({ el }) {
   };
   window.addEventListener("pointerdown", notice, options);
   window.addEventListener("focusin", notice, options);
-  window.addEventListener("keydown", (event) => catchStrayKey(event), options); // each panel removes only its own
-  const arrival = setInterval(() => el.isConnected && (clearInterval(arrival), reveal(el)), 100);
-  return () => (listening.abort(), clearInterval(arrival));
+  // Each panel wraps these in functions of its own, so that it removes only its own.
+  window.addEventListener("keydown", (event) => catchStrayKey(event), options);
+  window.addEventListener("paste", (event) => catchPaste(event), options);
+  window.addEventListener("beforeinput", (event) => catchUndo(event), options);
+  const arrival = setInterval(() => {
+    if (!el.isConnected) return;
+    clearInterval(arrival);
+    reveal(el);
+  }, 100);
+  return () => {
+    listening.abort();
+    clearInterval(arrival);
+  };
 }
 
 export default { render };

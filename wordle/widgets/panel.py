@@ -6,11 +6,14 @@ from typing import Any
 
 import ipywidgets as ui
 from anywidget import AnyWidget
+from IPython.display import display
 from matplotlib.axes import Axes
 
 from ..errors import WordleError
 from .activity import Activity
 from .pictures import drawn, png
+
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Guard(AnyWidget):
@@ -33,9 +36,16 @@ class Panel(ui.VBox):
     def _still(self, ax: Axes) -> None:
         raise NotImplementedError
 
+    # ipywidgets 7, which Colab has, shows a widget through the second of these methods, and 8 through the first.
+
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle = dict(super()._repr_mimebundle_(**options))
-        bundle["text/plain"] = f"{type(self).__name__}: run this cell to use it"
+        bundle = {
+            _WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+            "text/plain": f"{type(self).__name__}: run this cell to use it",
+        }
         with contextlib.suppress(WordleError):  # the widget itself shows the error
             bundle["image/png"] = png(drawn(self._still, (9, 3.4)), dpi=100, bbox_inches="tight")
         return bundle
+
+    def _ipython_display_(self, **options: Any) -> None:
+        display(self._repr_mimebundle_(), raw=True)
