@@ -218,6 +218,7 @@ def test_undo_on_a_board_leaves_other_boxes_alone(page, then):
     page.keyboard.press("ControlOrMeta+z")
     assert box.input_value() == "tiger"
     assert page.evaluate(CELLS) == before
+    expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
     box.click()
     page.keyboard.press("ControlOrMeta+z")
     assert box.input_value() != "tiger"
@@ -460,15 +461,21 @@ def test_a_history_typed_into_the_box_loses_no_key(page):
     expect(review.locator(".wordle-error:visible")).to_have_count(0)
 
 
-def test_six_guesses_with_no_answer_say_what_was_assumed(page):
+def test_six_guesses_with_no_answer_are_not_assumed_won(page):
     review = panel(page, "review")
     button(review, "Clear").click()
     page.keyboard.type("crane\nbatch\nhatch\nlatch\nmatch\npatch\n\n")
-    expect(review).to_contain_text("The last guess, patch, was taken for the answer")
+    expect(review).to_contain_text("Was this game won with patch?")
+    expect(review.locator("table")).to_have_count(0)
     photograph(review, "six")
     enter(review.get_by_label("Answer"), "watch")
     expect(review.locator("table")).to_contain_text("patch BGGGG")
-    expect(review).not_to_contain_text("taken for the answer")
+    expect(review).not_to_contain_text("Was this game won")
+    review.locator(".wordle-grid").click()
+    paste(page, "crane south tiger")
+    expect(review.locator("table")).to_contain_text("tiger GGGGG")
+    assert len(rows(review)) == 3
+    expect(review.get_by_label("Answer")).to_have_value("")
 
 
 def test_the_review_takes_a_typed_game(page):

@@ -341,6 +341,9 @@ def test_the_review_grades_a_game_and_leads_with_the_guesses_lost():
     assert "not an allowed word" in put(panel, "Answer", "tiger")
     assert "<table" not in page(panel)
     assert put(panel, "Answer", "match") == ""
+    assert "wordle-error" in page(panel)  # two guesses that miss are not a whole game
+    board(panel).ask("Review", "match")
+    assert "<table" in page(panel)
     assert len(board(panel).rows) == 3
 
 

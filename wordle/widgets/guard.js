@@ -58,10 +58,13 @@ function guard(panel) {
   new MutationObserver(rescue).observe(panel, { subtree: true, childList: true, attributes: true });
 }
 
+// The notebook would take this for an edit of the cell's code.
+const isUndo = ({ key, ctrlKey, metaKey }) => (ctrlKey || metaKey) && key.toLowerCase() === "z";
+
 function catchStrayKey(event) {
-  if (!panelOfCell(event.target) || !isTyping(event)) return;
-  event.stopImmediatePropagation();
-  passOn(event);
+  if (!panelOfCell(event.target)) return;
+  if (isTyping(event)) passOn(event);
+  if (isTyping(event) || isUndo(event)) event.stopImmediatePropagation();
 }
 
 // A browser aims a paste at the selection, which may lie anywhere.
