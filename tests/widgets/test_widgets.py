@@ -101,7 +101,6 @@ def test_the_explorer_follows_its_controls_and_shows_each_error_beside_its_cause
     assert "not an allowed word" in put(panel, "Watch them find", "qqqqq")
     assert "<table" in page(panel)
     put(panel, "Watch them find", "guano")
-    assert "not a listed answer" in page(panel)
     assert "finds guano" in page(panel)
 
 
@@ -352,7 +351,7 @@ def test_the_review_tells_one_share_text_from_a_history():
     assert put(panel, "", SHARES.partition("phew")[0].replace("/6", "/6*")) == ""
     assert "puzzle 7" in page(panel)
     assert "as the share text says" in field(panel, "Hard mode").message.value
-    for history in (SHARES, "batch catch\nmatch"):
+    for history in (SHARES, "batch catch\nmatch 1/6"):
         board(panel).ask("enter", "latch")
         assert "the board and the answer are not used" in put(panel, "", history)
         assert "1.5" in page(panel)

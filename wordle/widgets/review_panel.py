@@ -35,7 +35,7 @@ class ReviewPanel(Panel):
     Args:
         guesses: A game or a history to begin with. It is an example, which goes when other games are pasted.
         words: The word lists. If they are left out they are `original`, or `nyt` if only today's game accepts a word.
-        answer: The hidden word, if it is not the last guess.
+        answer: The hidden word, which a game of six guesses needs unless it has its share text.
         player: Whose games to take from a chat.
     """
 
@@ -43,7 +43,7 @@ class ReviewPanel(Panel):
         super().__init__("review")
         self._list = ListPicker(words)
         self._hard = tick_box("Hard mode")
-        self._answer = text_box("Answer", answer, "the last guess")
+        self._answer = text_box("Answer", answer, "the hidden word")
         self._text = Field(ui.Textarea(placeholder=_PASTE, rows=3, layout={"width": "40em"}))
         self._player = menu("Player", _player_options([player] if player else []), player)
         self._player.layout.display = "none"  # until there is a chat
