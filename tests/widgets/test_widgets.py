@@ -104,14 +104,16 @@ def test_the_explorer_follows_its_controls_and_shows_each_error_beside_its_cause
     assert "finds guano" in page(panel)
 
 
-def test_a_note_in_the_explorer_stays_as_long_as_its_figure():
+def test_a_strategy_s_refusal_stays_in_the_explorer_as_long_as_it_is_ticked():
     panel = widgets.ExplorerPanel(["never-lose"], "nyt")
     put(panel, "Opener", "adieu")
-    assert "entropy plays" in page(panel)
+    assert "never-lose has no result" in page(panel)
+    assert "<table" not in page(panel)
     put(panel, "minimax", True)
-    assert "entropy plays" in page(panel)
+    assert "never-lose has no result" in page(panel)
+    assert "<table" in page(panel)
     put(panel, "never-lose", False)
-    assert "entropy plays" not in page(panel)
+    assert "has no result" not in page(panel)
 
 
 def test_an_impossible_search_costs_the_explorer_only_its_own_row():

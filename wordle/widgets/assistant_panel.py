@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from ..errors import WordleError, first_few
 from ..feedback import Turn, won
 from ..files.disk import PathLike
-from ..files.notation import TypedTurns, parse_colours, parse_history
+from ..files.notation import TypedTurns, parse_colours
 from ..play.assistant import Advice, Assistant, percent
 from ..plots import board as draw_board
 from ..trees.tree import Tree
-from ..wordlists import Words
+from ..wordlists import Words, parse_history
 from .board import Board, Request, choice
 from .controls import ListPicker, Picker, row, tick_box
 from .panel import Panel

@@ -82,10 +82,11 @@ function catchUndo(event) {
   if (event.inputType.startsWith("history") && event.target !== focused && panelAt(focused)) event.preventDefault();
 }
 
-// Run All Cells leaves a notebook at its end. Text of class wordle-first brings it back when the panel below it starts.
+// Run All Cells leaves a notebook at its end. A cell of class wordle-first brings it back when the panel below it
+// starts, as far as the cell before, which introduces that panel.
 function reveal(el) {
   const above = el.closest(".jp-Cell")?.previousElementSibling;
-  if (above?.querySelector(".wordle-first")) above.scrollIntoView();
+  if (above?.querySelector(".wordle-first")) (above.previousElementSibling ?? above).scrollIntoView();
 }
 
 // A view is drawn before it joins the page, so each panel is guarded when it is first clicked or focused.
