@@ -8,7 +8,7 @@ import inspect
 import re
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import is_dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -47,6 +47,7 @@ SECTIONS = {
     "For a notebook": ["publish"],
     "Errors": ["errors"],
 }
+FIRST = ["simulate", "Result", "compare", "Comparison", "solve", "Solution", "word_lists", "WordLists", "WordleError"]
 LIBRARIES = ["plots", "studies", "widgets"]  # each has a section, for the names in its __all__
 
 # The files that are the game, each with the names in it that a program may use.
@@ -58,12 +59,11 @@ SOURCES = {
 
 # Members that only the package itself should use.
 INTERNAL = {
-    "Strategy.recipe",
-    "Tree.nodes",
-    "Tree.wider",
-    *(f"Position.{name}" for name in ("options", "left", "parent", "following", "through", "allowed")),
-    *(f"WordLists.{name}" for name in ("coded", "splitter", "answer_set", "guess_set", "require_official")),
-    "WordFile.announce",
+    "Position": ["allowed", "following", "left", "options", "parent", "through"],
+    "Strategy": ["book", "recipe"],
+    "Tree": ["nodes", "wider"],
+    "WordFile": ["announce"],
+    "WordLists": ["answer_set", "coded", "guess_set", "require_official", "splitter"],
 }
 
 
@@ -114,7 +114,7 @@ def members(kind: type) -> dict[str, Any]:
 
 
 def is_public(kind: type, name: str) -> bool:
-    return not name.startswith("_") and f"{kind.__name__}.{name}" not in INTERNAL
+    return not name.startswith("_") and name not in INTERNAL.get(kind.__name__, [])
 
 
 def is_ours(thing: Any) -> bool:
@@ -243,6 +243,11 @@ def source_entry(name: str) -> str:
     return "\n\n".join([f"### `{name}`", prose(module.__doc__), table("Name", things, module.__doc__)])
 
 
+def place_on_the_page(name: str) -> tuple[int, bool, str]:
+    """The names to learn first, then the other functions, and then the classes."""
+    return FIRST.index(name) if name in FIRST else len(FIRST), not name.islower(), name
+
+
 def sections() -> dict[str, dict[str, Any]]:
     """The public names in each section. After each come the classes that it gives, if they have no public name."""
     exported = {name: getattr(wordle, name) for name in wordle.__all__ if name not in [*LIBRARIES, *SOURCES]}
@@ -257,7 +262,7 @@ def sections() -> dict[str, dict[str, Any]]:
                 shown.append(kind)
                 add(section, kind.__name__, kind)
 
-    for name in sorted(exported, key=lambda name: (not name.islower(), name)):
+    for name in sorted(exported, key=place_on_the_page):
         part = home_of(name, exported[name]).__name__.split(".")[1]
         add(found[section_of[part]], name, exported[name])
     for library in LIBRARIES:
@@ -272,19 +277,21 @@ def page() -> str:
     contents = ["| Section | Names |", "|---|---|"]
     body = []
     for title, things in sections().items():
-        contents.append(f"| [{title}](#{anchor(title)}) | {', '.join(f'`{name}`' for name in things)} |")
+        contents.append(contents_row(title, things))
         body.append(f"## {title}")
         if title.lower() in LIBRARIES:
             body.append(prose(getattr(wordle, title.lower()).__doc__))
         body += [entry(name, thing) for name, thing in things.items()]
     title = "The game's files"
-    contents.append(f"| [{title}](#{anchor(title)}) | {', '.join(f'`{name}`' for name in SOURCES)} |")
+    contents.append(contents_row(title, SOURCES))
     body += [f"## {title}", *map(source_entry, SOURCES)]
     return "\n\n".join([INTRODUCTION.strip(), "\n".join(contents), *body]) + "\n"
 
 
-def anchor(title: str) -> str:
-    return title.lower().replace("'", "").replace(" ", "-")
+def contents_row(title: str, names: Iterable[str]) -> str:
+    anchor = title.lower().replace("'", "").replace(" ", "-")
+    short_names = [f"`{name.rpartition('.')[2]}`" for name in names]
+    return f"| [{title}](#{anchor}) | {', '.join(short_names)} |"
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import wordle
@@ -113,6 +115,15 @@ def test_the_never_lose_tree_is_followed_by_name(cli):
         wordle.Assistant(["bat", "cat"], tree="never-lose")
 
 
+def test_a_tree_that_the_game_would_refuse_is_refused_at_the_start():
+    words = wordle.word_lists(["batch", "catch", "hatch", "latch"], ["climb"])
+    tree = wordle.tree("entropy", words, opener="batch")
+    with pytest.raises(wordle.WordleError, match="does not keep to hard mode"):
+        wordle.Assistant(words, tree=tree, hard=True)
+    with pytest.raises(wordle.WordleError, match="plays climb, which custom does not allow"):
+        wordle.Assistant(words.answers, tree=tree)
+
+
 def test_it_helps_in_a_language_without_frequencies():
     assert advice("кошка=BBGGG", words=["кошка", "мышка", "белка"]).suggestions[0].word == "мышка"
 
@@ -129,3 +140,8 @@ def test_following_it_wins_on_rhymes_and_on_a_sample_of_the_answers(hard):
     games = wordle.simulate(first_suggestion, "nyt", targets=rhymes + sample, hard=hard).games["guesses"]
     assert games.max() <= 6
     assert games[len(rhymes) :].mean() < 4
+
+
+def test_the_terminal_takes_squares_before_their_guess(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("raise 1 0 1 0 1\n⬛🟩🟨⬛⬛ FIEND\n"))
+    assert str(advice("raise=YBYBY fiend=BGYBB")) in cli("suggest", "--interactive")[1]

@@ -1,11 +1,13 @@
 """The game and the assistant, in a terminal."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..errors import WordleError, note
+from ..files.notation import SQUARES_THEN_GUESS, as_emoji
 
 if TYPE_CHECKING:
     from ..play.assistant import Assistant
@@ -58,17 +60,24 @@ def play(game: "Game") -> None:
     note(f"Left unfinished. The answer was {game.answer}.")
 
 
+def _turn_in(line: str) -> tuple[str, str]:
+    """A guess and its colours. Squares may come first, and typed colours may have spaces between them."""
+    if squares_first := re.fullmatch(SQUARES_THEN_GUESS, as_emoji(line)):
+        return squares_first[2], squares_first[1]
+    guess, _, colours = line.replace("=", " ").partition(" ")
+    return guess, colours
+
+
 def assist(assistant: "Assistant", count: int) -> None:
     """Read turns from standard input, and print `count` suggestions after each."""
     print("Type each turn as GUESS COLOURS, or undo. Ctrl-D ends (on Windows, Ctrl-Z and Enter).")
     print(assistant.advice(count))
     for line in _lines(assistant.words.length):
-        guess, _, colours = line.replace("=", " ").partition(" ")
         try:
             if line.lower() == "undo":
                 assistant.undo()
             else:
-                assistant.add(guess, colours)
+                assistant.add(*_turn_in(line))
             print(assistant.advice(count))
         except WordleError as error:
             print(error)

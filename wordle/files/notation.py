@@ -20,7 +20,7 @@ _NAME = re.compile(rf":{_SIZE}({'|'.join(_NAMED['square'])})\\?[_ -]?{_SIZE}(squ
 _UNSEEN = re.compile("[\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060]")
 
 TILE = f"[{''.join([*SQUARES.values(), *HEARTS.values()])}]"
-_SQUARES_THEN_GUESS = rf"((?:{TILE}[^\S\n]*+)++)[|*]*+(\w++)[|*]*+\s*+"  # bars hide a spoiler, and stars make it bold
+SQUARES_THEN_GUESS = rf"((?:{TILE}[^\S\n]*+)++)[|*]*+(\w++)[|*]*+\s*+"  # bars hide a spoiler, and stars make it bold
 _SHARE_HEADER = re.compile(r"^\W*Wordle\b.*?[\dX]/\d\**", re.I)
 
 TypedTurns = str | Iterable[str | tuple[str, str]]
@@ -81,8 +81,8 @@ def _pair(turn: object) -> tuple[str, str]:
 
 def _typed_turns(text: str) -> list[tuple[str, str]]:
     shared = _SHARE_HEADER.sub("", as_emoji(text)).strip()
-    if re.fullmatch(f"(?:{_SQUARES_THEN_GUESS})+", shared):
-        return [(guess, squares.strip()) for squares, guess in re.findall(_SQUARES_THEN_GUESS, shared)]
+    if re.fullmatch(f"(?:{SQUARES_THEN_GUESS})+", shared):
+        return [(guess, squares.strip()) for squares, guess in re.findall(SQUARES_THEN_GUESS, shared)]
     before, *pieces = re.split(r"(?<![^\s=])([^\s=]+)\s*=", text)
     if not pieces and len(before.split()) % 2 == 0:
         before, pieces = "", before.split()

@@ -30,7 +30,9 @@ FILES = {
 
 
 class AuthorsInputs(NamedTuple):
-    hunt_targets: tuple[str, ...]
+    """What `authors_inputs` read from the authors' `folder`."""
+
+    hunt_targets: tuple[str, ...]  # the words that Hunt played against
     fontenot_words: WordLists  # the original lists, with the answers in his order
     folder: Path
 

@@ -24,7 +24,7 @@ BUILT_IN: dict[str, Callable[..., Any]] = {
     "never-lose": searching.never_lose,
     "casual": strategies.casual,
 }
-STRATEGIES = tuple(BUILT_IN)
+STRATEGIES = tuple(BUILT_IN)  # the names of the built-in strategies
 
 GUESS_FROM_ANSWERS = (strategies.fontenot,)  # by default, as every pool does
 NOT_TOLD_THE_ANSWERS = (strategies.casual, strategies.weighted_entropy)  # to them, every allowed word is a candidate

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -15,11 +15,16 @@ from ..files.notation import TypedTurns
 from ..position import Position, without_answer_list
 from ..trees.reading import load_tree
 from ..trees.tree import Tree
-from ..wordlists import Words, parse_history, word_lists
+from ..trees.verify import verify
+from ..wordlists import WordLists, Words, parse_history, word_lists
+
+if TYPE_CHECKING:
+    from ..engine.patterns.odds import Odds
+    from .lookahead import Plan
 
 
 class Candidate(NamedTuple):
-    """A word that fits the colours, and whether it is on the answer list."""
+    """A `word` that fits the colours, its `probability` of being the answer, and whether it is `listed` as one."""
 
     word: str
     probability: float
@@ -27,18 +32,18 @@ class Candidate(NamedTuple):
 
 
 class Suggestion(NamedTuple):
-    """A guess to play next. `expected_guesses` and `risk` are None where too many words fit for a search."""
+    """A `word` to play next. `expected_guesses` and `risk` are None where too many words fit for a search."""
 
     word: str
-    reason: str
-    expected_guesses: float | None  # until the answer is found, with this guess and any past the limit
+    reason: str  # its figures, in words
+    expected_guesses: float | None  # the guesses until the answer is found, with this guess and any past the limit
     risk: float | None  # the chance of losing the game
-    win_chance: float
-    bits: float
+    win_chance: float  # the chance that it is the answer
+    bits: float  # the information in its pattern
 
 
 class Correction(NamedTuple):
-    """One tile, counted from 1, whose other colour would let `likeliest` fit."""
+    """A `row` and a `tile`, counted from 1, and the other `colours` of that `guess` that would let `likeliest` fit."""
 
     row: int
     tile: int
@@ -53,7 +58,10 @@ class Correction(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Advice:
-    """Candidates are likeliest first. If there are none, `notes` and `corrections` point at the typo."""
+    """What `Assistant.advice` gives: the `candidates`, likeliest first, and the `suggestions`, best first.
+
+    If no word fits, `notes` and `corrections` point at the typo.
+    """
 
     candidates: list[Candidate]
     suggestions: list[Suggestion]
@@ -99,6 +107,19 @@ def _tree(source: Tree | PathLike | None) -> Tree | None:
     return source if source is None or isinstance(source, Tree) else load_tree(source)
 
 
+def _check_that_it_can_be_followed(tree: Tree, words: WordLists, hard: bool) -> None:
+    if tree.opener not in words.coded.index:
+        raise WordleError(f"The tree opens with {tree.opener!r}, which {words.name} does not allow.")
+    verdict = verify(tree, words, hard=hard)
+    if verdict.illegal:
+        raise WordleError(
+            f"The tree plays {first_few(list(verdict.illegal), 3)}, which {words.name} does not allow. "
+            "Choose the list that it was made for, or follow no tree."
+        )
+    if hard and verdict.breaches:
+        raise WordleError("The tree does not keep to hard mode. Turn that off, or follow a tree made with --hard.")
+
+
 class Assistant:
     """Help with a game that is played elsewhere: give it each turn, and ask for `advice`.
 
@@ -123,11 +144,12 @@ class Assistant:
         hard: bool = False,
         tree: Tree | PathLike | None = None,
     ) -> None:
-        self.words, self.hard = word_lists(words), true_or_false("hard", hard)
+        self.words = word_lists(words)
+        self.hard = true_or_false("hard", hard)
         self.words.require_official("The assistant", self.hard)
         self.tree = _tree(tree)
-        if self.tree and self.tree.opener not in self.words.coded.index:
-            raise WordleError(f"The tree opens with {self.tree.opener!r}, which {self.words.name} does not allow.")
+        if self.tree:
+            _check_that_it_can_be_followed(self.tree, self.words, self.hard)
         self._positions = [without_answer_list(Position.start(self.words, hard=self.hard))]
         for turn in parse_history(history, self.words):
             self.add(*turn)
@@ -155,35 +177,43 @@ class Assistant:
         from .lookahead import best_moves, odds_in  # these need Numba
 
         whole_number("count", count, 1, 100)
-        position, coded = self._positions[-1], self.words.coded
+        position = self._positions[-1]
         if not position.candidates:
             return self._typo()
-        odds, notes, suggestions = odds_in(position), [], []
-        listed = np.isin(odds.ids, coded.answer_ids)
-        candidates = list(map(Candidate, coded.text[odds.ids], odds.chances.tolist(), listed.tolist()))
+        odds = odds_in(position)
+        listed = np.isin(odds.ids, self.words.coded.answer_ids)
+        candidates = list(map(Candidate, self.words.coded.text[odds.ids], odds.chances.tolist(), listed.tolist()))
         if self.history and won(self.history[-1].colours):
             return Advice(candidates, [], [f"Solved in {len(self.history)}: {odds.likeliest}."], [])
+        notes = []
         if not listed.any():
             notes.append(f"No listed answer fits. {odds.likeliest} is outside the list, but it is allowed.")
         if len(self.history) >= TURNS:
             notes.append(f"All {spelt(TURNS)} guesses are used.")
         planned = self._planned(notes)
-        for word, move in list(best_moves(position, count, planned).items())[:count]:
-            outlook = odds.outlook(coded.ids([word]))
-            win, bits, patterns = outlook.win.item(), abs(outlook.bits.item()), len(position.split(word))
-            reasons = ["the tree's move"] if word in planned else []
-            reasons.append(f"{percent(win)} to win now" if win else "cannot win now")
-            if patterns < len(candidates):
-                reasons.append(f"{plural(patterns, 'outcome')}, {bits:.2f} bits")
-            elif patterns > 1:
-                reasons.append("tells every word apart")
-            _, expected, risk = move or (word, None, None)
-            if expected:
-                reasons.append(f"about {expected:.2f} guesses from here")
-            if risk:
-                reasons.append(f"risk {risk:.2g}" if risk >= 0.001 else "risk under 0.001")
-            suggestions.append(Suggestion(word, "; ".join(reasons), expected, risk, win, bits))
+        best = list(best_moves(position, count, planned).items())[:count]
+        suggestions = [self._suggestion(word, plan, odds, word in planned) for word, plan in best]
         return Advice(candidates, suggestions, notes, [])
+
+    def _suggestion(self, word: str, plan: "Plan | None", odds: "Odds", is_planned: bool) -> Suggestion:
+        """A guess with its figures, and the reasons for it in words."""
+        position = self._positions[-1]
+        outlook = odds.outlook(self.words.coded.ids([word]))
+        win = outlook.win.item()
+        bits = abs(outlook.bits.item())
+        patterns = len(position.split(word))
+        reasons = ["the tree's move"] if is_planned else []
+        reasons.append(f"{percent(win)} to win now" if win else "cannot win now")
+        if patterns < len(position.candidates):
+            reasons.append(f"{plural(patterns, 'outcome')}, {bits:.2f} bits")
+        elif patterns > 1:
+            reasons.append("tells every word apart")
+        if plan is None:
+            return Suggestion(word, "; ".join(reasons), None, None, win, bits)
+        reasons.append(f"about {plan.expected:.2f} guesses from here")
+        if plan.risk:
+            reasons.append(f"risk {plan.risk:.2g}" if plan.risk >= 0.001 else "risk under 0.001")
+        return Suggestion(word, "; ".join(reasons), plan.expected, plan.risk, win, bits)
 
     def _planned(self, notes: list[str]) -> list[str]:
         """The tree's move, if there is one to play."""
@@ -200,7 +230,8 @@ class Assistant:
 
     def _typo(self) -> Advice:
         """Name the first row that nothing fits, and rank one-tile changes by the chance that they free."""
-        weights, found = prior(self.words), []
+        weights = prior(self.words)
+        found = []
         for row, (guess, colours) in enumerate(self.history):
             others = self._positions[row].through(self.history[row + 1 :])
             groups = others.split(guess) if others.candidates else {}

@@ -47,7 +47,8 @@ def odds_in(position: Position) -> Odds:
 
 
 def _by_rule_of_thumb(position: Position, count: int) -> list[str]:
-    odds, weights = odds_in(position), prior(position.words)
+    odds = odds_in(position)
+    weights = prior(position.words)
     outlook = odds.outlook(odds.shortlist() if len(odds.ids) > 2 else np.sort(odds.ids))
     familiar = 1e-5 * weights[outlook.guesses] / weights.max()  # only enough to settle ties
     scores = familiar - outlook.expected - LOSS_COST * outlook.risk
@@ -68,11 +69,15 @@ def _safe(position: Position, words: list[str]) -> list[str]:
 
 def _play(position: Position, word: str) -> Plan:
     """Play this word, and then the best plan for whichever pattern it gets."""
-    weights, ids = prior(position.words), position.words.coded.ids
-    whole, expected, risk = weights[ids(position.candidates)].sum(), 1.0, 0.0
+    weights = prior(position.words)
+    ids = position.words.coded.ids
+    whole = weights[ids(position.candidates)].sum()
+    expected = 1.0
+    risk = 0.0
     for pattern, group in position.split(word).items():
         if not won(pattern):
-            chance, rest = weights[ids(group)].sum() / whole, _best(position.after(word, pattern))
+            chance = weights[ids(group)].sum() / whole
+            rest = _best(position.after(word, pattern))
             expected += chance * rest.expected
             risk += chance * rest.risk
     return Plan(word, float(expected), float(risk) if len(position.history) < TURNS else 1.0)

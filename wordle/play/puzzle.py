@@ -15,7 +15,8 @@ def lists_for(words: Words | None, played: Iterable[str]) -> tuple[WordLists, li
     """The lists named, or else `original`, or `nyt` with a note if only today's game accepts a word played."""
     if words is not None:
         return word_lists(words), []
-    original, today = word_lists("original"), word_lists("nyt")
+    original = word_lists("original")
+    today = word_lists("nyt")
     unknown = [word for word in dict.fromkeys(map(clean, played)) if word not in original.coded.index]
     if newer := [word for word in unknown if word in today.coded.index]:
         return today, [f"Moved from the list 'original' to today's, 'nyt', which accepts {first_few(newer, 5)}."]
@@ -53,7 +54,8 @@ class Game:
     ) -> None:
         self.words, self.notes = lists_for(words, [] if answer is None else [answer])
         self.history: tuple[Turn, ...] = ()
-        self.hard, self._may_move = hard, words is None
+        self.hard = hard
+        self._may_move = words is None
         if answer is None:
             answer = random.choice(self.words.answers) if seed is None else self.words.sample(1, seed)[0]
         self.answer = self.words.check(answer)
@@ -90,7 +92,8 @@ class Game:
         word = words.check(word)
         if self.hard:
             check_hard_mode(word, self.history)
-        self.words, self.notes = words, self.notes + notes
+        self.words = words
+        self.notes = self.notes + notes
         self.history += (Turn(word, words.feedback(word, self.answer)),)
         return self.history[-1].colours
 
@@ -108,7 +111,8 @@ class Game:
         """The finished game's share text, which gives no letter away."""
         if not self.over:
             raise WordleError("The game is not over yet.")
-        score, star = len(self.history) if self.won else "X", "*" if self.hard else ""
+        score = len(self.history) if self.won else "X"
+        star = "*" if self.hard else ""
         rows = ["".join(SQUARES[colour] for colour in turn.colours) for turn in self.history]
         return "\n".join([f"Wordle {score}/{TURNS}{star}", "", *rows])
 

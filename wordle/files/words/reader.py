@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...errors import WordleError, first_few, note, whole_number
 from ..disk import PathLike, read_text
@@ -111,29 +111,14 @@ def read_list(
     folding = folding_of(fold)
     reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh, language)
     if isinstance(source, str | os.PathLike):
-        name, column = split_column(source)
-        reading.path, reading.column = Path(name), column or reading.column
-        pages = (page for page, codes in _CODE_PAGES.items() if base_language(language) in codes.split())
-        text = read_text(name, MAX_MEGABYTES, next(pages, "cp1252"))
-        if limited:
-            _check_size(text, length or 5, name)
-        entries = entries_in(text, reading)
+        name, entries = _file_entries(source, reading, (length or 5) if limited else None)
     else:
         name, entries = _entries(source, reading)
 
     spelt = ((entry, clean(entry.text, language, folding)) for entry in entries)
     head = list(islice(spelt, MAX_WORDS))
-    texts = [entry.text for entry, _ in head if not entry.fault]
-    lengths = Counter(len(word) for entry, word in head if not entry.fault and is_word(word))
-    if 2 * lengths.total() <= sum(text[:1].isdigit() for text in texts):
-        raise WordleError(f"{name} has no words, or hardly any. {_EXAMPLE} {_DIGITS}")
-    length = length or _usual_length(name, lengths)
-    general = any(text.endswith(_POSSESSIVE) for text in texts) or (len(lengths) > 3 and lengths.total() > 1000)
-    # A spelling dictionary capitalises its names, but a table of counts is none. German capitalises every noun.
-    is_dictionary = general and not reading.is_table and all(entry.weight is None for entry, _ in head)
-    names_too = is_dictionary and most(map(str.islower, texts)) and base_language(language) != "de"
-    has_phrases = general or (len(lengths) > 3 and most(map(is_word, texts)))  # as a vocabulary may
-    weighted = (reading.column or "").lower() != NO_COLUMN
+    kind = _kind_of_list(name, head, length, reading)
+    wants_weights = (reading.column or "").lower() != NO_COLUMN
 
     words: list[str] = []
     seen: dict[str, str] = {}
@@ -141,11 +126,11 @@ def read_list(
     skipped: defaultdict[str, list[str]] = defaultdict(list)
     counts: Counter[str] = Counter()
     for entry, word in chain(head, spelt):
-        reason = entry.fault or _fault(entry.text, word, length, names_too)
+        reason = entry.fault or _fault(entry.text, word, kind)
         is_phrase = reason == _NOT_LETTERS and entry.place.startswith("line") and len(pieces(word)) > 1
-        if reason in (LEFT_OVER, "not text") or (is_phrase and not has_phrases):
-            _refuse_any_word(name, entry, word, length)
-        if weighted and not reason and entry.weight is not None:
+        if reason in (LEFT_OVER, "not text") or (is_phrase and not kind.has_phrases):
+            _refuse_any_word(name, entry, word, kind.length)
+        if wants_weights and not reason and entry.weight is not None:
             weights[word] = weights.get(word, 0.0) + _weight(name, entry)
         if not reason and word in seen and not keep_repeats:
             reason = "repeats, once folded" if fold else "repeats"
@@ -156,12 +141,51 @@ def read_list(
         if counts[reason] <= MAX_WORDS:
             skipped[reason].append(f"{entry.text[:30]!r} at {entry.place}")
     if not words:
-        found = ", ".join(map(str, sorted(lengths)[:12]))
-        raise WordleError(f"{name} has no word of {length} letters. Its words have {found}.")
-    if weighted and reading.column and not weights:
+        found = ", ".join(map(str, kind.lengths[:12]))
+        raise WordleError(f"{name} has no word of {kind.length} letters. Its words have {found}.")
+    if wants_weights and reading.column and not weights:
         raise WordleError(f"{name} has no columns of weights to choose {reading.column!r} from.")
     weights = weights if any(weights.values()) else {}
     return WordFile(name, tuple(words), weights, dict(skipped), tuple(reading.notes), counts)
+
+
+class _Kind(NamedTuple):
+    """What the first entries of a list say of all of it."""
+
+    length: int  # of the words to keep
+    lengths: list[int]  # of all its words
+    capitalises_names: bool
+    has_phrases: bool  # as a vocabulary may
+
+
+def _kind_of_list(name: str, head: list[tuple[Entry, str]], length: int | None, reading: Reading) -> _Kind:
+    texts = [entry.text for entry, _ in head if not entry.fault]
+    lengths = Counter(len(word) for entry, word in head if not entry.fault and is_word(word))
+    if 2 * lengths.total() <= sum(text[:1].isdigit() for text in texts):
+        raise WordleError(f"{name} has no words, or hardly any. {_EXAMPLE} {_DIGITS}")
+    has_many_lengths = len(lengths) > 3
+    has_possessives = any(text.endswith(_POSSESSIVE) for text in texts)
+    is_vocabulary = has_possessives or (has_many_lengths and lengths.total() > 1000)
+    # A spelling dictionary capitalises its names, but a table of counts is none. German capitalises every noun.
+    is_dictionary = is_vocabulary and not reading.is_table and all(entry.weight is None for entry, _ in head)
+    return _Kind(
+        length=length or _usual_length(name, lengths),
+        lengths=sorted(lengths),
+        capitalises_names=is_dictionary and most(map(str.islower, texts)) and base_language(reading.language) != "de",
+        has_phrases=is_vocabulary or (has_many_lengths and most(map(is_word, texts))),
+    )
+
+
+def _file_entries(source: PathLike, reading: Reading, limited_length: int | None) -> tuple[str, Iterable[Entry]]:
+    """A file's name and its entries. It is refused if it has far too many words of the `limited_length`."""
+    name, column = split_column(source)
+    reading.path = Path(name)
+    reading.column = column or reading.column
+    pages = (page for page, codes in _CODE_PAGES.items() if base_language(reading.language) in codes.split())
+    text = read_text(name, MAX_MEGABYTES, next(pages, "cp1252"))
+    if limited_length:
+        _check_size(text, limited_length, name)
+    return name, entries_in(text, reading)
 
 
 def _refuse_any_word(name: str, entry: Entry, text: str, length: int) -> None:
@@ -219,14 +243,14 @@ def _usual_length(name: str, lengths: Counter[int]) -> int:
     return length
 
 
-def _fault(text: str, word: str, length: int, names_too: bool) -> str | None:
+def _fault(text: str, word: str, kind: _Kind) -> str | None:
     if word.endswith(_POSSESSIVE):
         return "possessives"
     if not is_word(word):
         return _NOT_LETTERS
-    if len(word) != length:
+    if len(word) != kind.length:
         return "of another length"
-    return "proper nouns" if names_too and text != text.lower() else None
+    return "proper nouns" if kind.capitalises_names and text != text.lower() else None
 
 
 def _weight(name: str, entry: Entry) -> float:
