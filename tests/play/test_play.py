@@ -10,7 +10,7 @@ from conftest import ROOT
 import wordle
 from wordle.files.folders import locate
 from wordle.trees.browser import Browser
-from wordle.widgets.exploring import Choices
+from wordle.widgets.exploring import Exploration
 
 
 def test_a_won_game():
@@ -83,7 +83,7 @@ def test_the_browser_walks_by_colours():
 
 
 @pytest.mark.parametrize(
-    "choices", [Choices(("smart", "random"), "hunt"), Choices(("minimax",), "nyt", "crane", True, 4)]
+    "choices", [Exploration(("smart", "random"), "hunt"), Exploration(("minimax",), "nyt", "crane", True, 4)]
 )
 def test_the_explorers_code_shows_all_that_it_shows(choices, monkeypatch):
     shown = []
@@ -98,13 +98,13 @@ def test_the_explorers_code_shows_all_that_it_shows(choices, monkeypatch):
 
 @pytest.mark.parametrize("answer", ["GUANO", "tiger"])
 def test_the_explorer_says_when_a_word_is_not_a_listed_answer(answer, capsys):
-    Choices(("entropy",)).games(answer)
+    Exploration(("entropy",)).games(answer)
     assert ("not a listed answer of original" in capsys.readouterr().err) == (answer == "GUANO")
 
 
 def test_the_explorers_replay_margin_is_that_of_replays():
     def row(seed):
-        return Choices(("big-brain",), "hunt", seed=seed).comparison().table.iloc[0]
+        return Exploration(("big-brain",), "hunt", seed=seed).comparison().table.iloc[0]
 
     spread = 1.96 * statistics.stdev(row(seed)["mean"] for seed in range(12))
     assert 0.5 * spread < row(0)["replay"] < min(2 * spread, 0.5 * row(0)["targets"])
@@ -126,4 +126,4 @@ def test_a_typed_path_is_tried_beside_the_notebook_and_at_the_root(tmp_path, mon
 def test_the_explorer_sees_an_edited_file(tmp_path):
     for words in (["batch", "catch"], ["batch", "catch", "match"]):
         (tmp_path / "w.txt").write_text("\n".join(words))
-        assert Choices(("entropy",), str(tmp_path / "w.txt")).comparison().table["games"].item() == len(words)
+        assert Exploration(("entropy",), str(tmp_path / "w.txt")).comparison().table["games"].item() == len(words)

@@ -18,13 +18,16 @@ class Activity(ui.VBox):
     """Runs slow work in a thread, so that the kernel stays free to hear the Stop button."""
 
     def __init__(self) -> None:
-        self.message, self._notes, self._bar = Message(), Message(), ui.HTML()
+        self.message = Message()
+        self._notes = Message()
+        self._bar = ui.HTML()
         self._button = ui.Button(description="Stop", layout={"width": "auto", "flex": "none"})
         self._line = ui.HBox([self._button, self._bar], layout={"display": "none"})
         super().__init__([self._line, self._notes, self.message])
         self.add_class("wordle-activity")
-        self._work: Callable[[], object] = object
-        self._stop, self._lock = threading.Event(), threading.Lock()
+        self._work: Callable[[], object] | None = None  # the last to be started
+        self._stop = threading.Event()
+        self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._button.on_click(self._clicked)
 
@@ -43,8 +46,11 @@ class Activity(ui.VBox):
         """Stop any earlier work, and do this after it, so that the last to be asked for is the last to be shown."""
         with self._lock:
             self._stop.set()
-            self._work, self._stop = work, threading.Event()
-            self._button.description, self._bar.value, self._line.layout.display = "Stop", _WORKING, None
+            self._work = work
+            self._stop = threading.Event()
+            self._button.description = "Stop"
+            self._bar.value = _WORKING
+            self._line.layout.display = None
             self.add_class("wordle-busy")
             self._thread = threading.Thread(target=self._run, args=(work, self._stop, self._thread), daemon=True)
             self._thread.start()
@@ -67,7 +73,7 @@ class Activity(ui.VBox):
                 self._bar.value = "Stopping…"  # compiling cannot be cut short
                 return
             wanted = self._line.layout.display is None  # or else the work ended as Stop was clicked
-        if wanted:
+        if wanted and self._work:
             self.start(self._work)
 
     def _run(self, work: Callable[[], object], stop: threading.Event, earlier: threading.Thread | None) -> None:
@@ -84,7 +90,8 @@ class Activity(ui.VBox):
                 self._rest(stopped)
 
     def _rest(self, stopped: bool) -> None:
-        self._button.description, self._bar.value = "Run again", "Stopped." if stopped else ""
+        self._button.description = "Run again"
+        self._bar.value = "Stopped." if stopped else ""
         self._line.layout.display = None if stopped else "none"
         self.remove_class("wordle-busy")
 
@@ -93,7 +100,9 @@ class _Watcher:
     """Each note is kept once, and every bar of the work is drawn in the same place."""
 
     def __init__(self, notes: Message, bar: ui.HTML, stop: threading.Event) -> None:
-        self._notes, self._bar, self._stop = notes, bar, stop
+        self._notes = notes
+        self._bar = bar
+        self._stop = stop
         self._said: dict[str, None] = {}
         self._due = time.monotonic() + 0.3
         notes.say()

@@ -30,7 +30,8 @@ class AssistantPanel(Panel):
         self, words: Words = "nyt", *, history: TypedTurns = (), hard: bool = False, tree: Tree | PathLike | None = None
     ) -> None:
         super().__init__("assistant")
-        self._list, self._hard = ListPicker(words), tick_box("Hard mode", hard)
+        self._list = ListPicker(words)
+        self._hard = tick_box("Hard mode", hard)
         self._tree = Picker("Follow a tree", {"none": None, "never-lose": "never-lose"}, tree or "none", "tree.json")
         actions = {"enter": self._add, "paste": self._paste, "choose": self._correct}
         self._board = Board(actions | {"Undo": self._undo, "Clear": self._clear}, _HINT, colouring=True)
@@ -41,7 +42,8 @@ class AssistantPanel(Panel):
 
     def _build(self, history: TypedTurns) -> None:
         with self._activity.noting():
-            words, tree = self._list.source(), self._tree.source()
+            words = self._list.source()
+            tree = self._tree.source()
             self._assistant = Assistant(words, history=history, hard=self._hard.value, tree=tree)
             self._advise()
 
@@ -96,7 +98,9 @@ class AssistantPanel(Panel):
         self._replay(history)
 
     def _advise(self) -> None:
-        advice, history, board = self._assistant.advice(), self._assistant.history, self._board
+        advice = self._assistant.advice()
+        history = self._assistant.history
+        board = self._board
         solved = bool(history) and won(history[-1].colours)
         for field in (self._list.menu, self._hard, self._tree.menu):  # each went back after any error
             field.message.say()

@@ -83,12 +83,15 @@ class Board(AnyWidget):
 
     def spell(self, words: WordLists) -> None:
         """Take this list's length and alphabet."""
-        self.length, self.keyboard = words.length, _keyboard(words.alphabet)
+        self.length = words.length
+        self.keyboard = _keyboard(words.alphabet)
         self.capitals = {letter: words.capitals(letter) for letter in words.alphabet}
 
     def show(self, rows: Sequence[Turn], *, drafting: bool) -> None:
         """Draw these rows, and colour the keys by them."""
-        self.rows, self.drafting, self.error = list(rows), drafting, ""
+        self.rows = list(rows)
+        self.drafting = drafting
+        self.error = ""
         self.known = best_colours(turn for turn in rows if turn.colours)
 
     def fitted(self, word: str) -> Turn:

@@ -17,7 +17,7 @@ from ..lab.comparison import Comparison
 from ..plots import histogram
 from ..wordlists import Words, checked_opening
 from .controls import ListPicker, html, row, text_box, tick_box
-from .exploring import LAST_BAR, Choices, about
+from .exploring import LAST_BAR, Exploration, about
 from .panel import Panel
 from .pictures import chart_html
 
@@ -39,10 +39,14 @@ class ExplorerPanel(Panel):
         super().__init__("explorer")
         chosen = [strategies] if isinstance(strategies, str) else strategies
         self._ticks = {name: tick_box(name, name in chosen) for name in [*wordle.STRATEGIES, *chosen]}
-        self._list, self._opener = ListPicker(words), text_box("Opener", hint="its own", width="11em")
-        self._hard, self._seed = tick_box("Hard mode"), text_box("Seed", seed, width="8em", kind=ui.IntText)
+        self._list = ListPicker(words)
+        self._opener = text_box("Opener", hint="its own", width="11em")
+        self._hard = tick_box("Hard mode")
+        self._seed = text_box("Seed", seed, width="8em", kind=ui.IntText)
         self._answer = text_box("Watch them find", answer, "a word, then Enter", "19em")
-        self._results, self._games, self._code = ui.HTML(), ui.HTML(), ui.HTML()
+        self._results = ui.HTML()
+        self._games = ui.HTML()
+        self._code = ui.HTML()
         self._comparison: Comparison | None = None
         self._settings = *self._list.fields, self._opener, self._hard, self._seed, self._answer
         results = [part.add_class("wordle-result") for part in (self._results, self._games, self._code)]
@@ -58,7 +62,7 @@ class ExplorerPanel(Panel):
             self._activity.start(self._update)
             self._activity.wait(3)
 
-    def _choices(self) -> Choices:
+    def _exploration(self) -> Exploration:
         """Each setting is checked by itself, so that its error appears beside it."""
         for field in self._settings:
             field.message.say()
@@ -70,31 +74,36 @@ class ExplorerPanel(Panel):
             checked_opening(self._opener.value, lists)
         with self._seed.message.blamed():
             seed = whole_number("The seed", self._seed.value, 0, 2**63)
-        return Choices(chosen, source if isinstance(source, str) else lists, self._opener.value, self._hard.value, seed)
+        words = source if isinstance(source, str) else lists
+        return Exploration(chosen, words, self._opener.value, self._hard.value, seed)
 
-    def _show_comparison(self) -> Choices:
+    def _show_comparison(self) -> Exploration:
         """If this fails the old results vanish, so that they cannot be taken for the new ones."""
         self._games.value = ""
         try:
-            choices = self._choices()
-            comparison = choices.comparison()
+            exploration = self._exploration()
+            comparison = exploration.comparison()
             if not self._comparison or comparison.results != self._comparison.results:
                 chart = partial(histogram, comparison, most=LAST_BAR)
                 self._results.value = chart_html(chart, "The share of games by number of guesses") + html(comparison)
         except BaseException:
-            self._comparison, self._results.value, self._code.value = None, "", ""
+            self._comparison = None
+            self._results.value = ""
+            self._code.value = ""
             raise
-        self._comparison, choices = comparison, replace(choices, strategies=tuple(comparison.results))
-        self._show_code(choices.code())
-        return choices
+        self._comparison = comparison
+        exploration = replace(exploration, strategies=tuple(comparison.results))
+        self._show_code(exploration.code())
+        return exploration
 
     def _update(self) -> None:
-        choices, answer = self._show_comparison(), self._answer.value.strip()
+        exploration = self._show_comparison()
+        answer = self._answer.value.strip()
         if answer:
             with self._answer.message.blamed():
-                games = "".join(f"<div>{html(game)}</div>" for game in choices.games(answer))
+                games = "".join(f"<div>{html(game)}</div>" for game in exploration.games(answer))
             self._games.value = f'<div class="wordle-games">{games}</div><p class="wordle-hint">{LEGEND}</p>'
-            self._show_code(choices.code(answer))
+            self._show_code(exploration.code(answer))
 
     def _show_code(self, code: str) -> None:
         self._code.value = f"<b>The same in Python</b><pre>{escape(code)}</pre>"

@@ -19,7 +19,7 @@ _DRAWN_TARGETS = 500
 
 
 @dataclass(frozen=True)
-class Choices:
+class Exploration:
     """What the explorer's controls say."""
 
     strategies: tuple[str, ...]
@@ -52,7 +52,8 @@ class Choices:
         def written(options: dict[str, Any]) -> str:
             return ", ".join(f"{k}={'words' if isinstance(v, WordLists) else repr(v)}" for k, v in options.items())
 
-        names, options = list(self.strategies), self._options()
+        names = list(self.strategies)
+        options = self._options()
         lines = ["from IPython.display import display", "import wordle", ""]
         if isinstance(self.words, WordLists):
             lines.append("# `words` is the list that the panel was given.")
@@ -87,10 +88,10 @@ def _sampling(lists: WordLists) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
-def _played(choices: Choices, lists: WordLists) -> tuple[dict[str, Result], list[str]]:
+def _played(exploration: Exploration, lists: WordLists) -> tuple[dict[str, Result], list[str]]:
     """One strategy's result, if it has any. Its notes are kept with it, so that they show whenever it does."""
-    (name,) = choices.strategies
-    options: dict[str, Any] = choices._options() | _sampling(lists) | {"words": lists}
+    (name,) = exploration.strategies
+    options: dict[str, Any] = exploration._options() | _sampling(lists) | {"words": lists}
     notes: list[str] = []
     progress = getattr(watching.get(), "tick", lambda *_: None)
     try:

@@ -24,7 +24,8 @@ class GamePanel(Panel):
         seed: int | None = None,
     ) -> None:
         super().__init__("game")
-        self._list, self._hard = ListPicker(words), tick_box("Hard mode", hard)
+        self._list = ListPicker(words)
+        self._hard = tick_box("Hard mode", hard)
         self._secret = text_box("Next answer", hint="random", kind=ui.Password)
         actions = {"enter": self._enter, "paste": self._paste, "New game": self._new}
         self._board = Board(actions, "Click the board, type a word and press Enter.", most=TURNS)
@@ -65,10 +66,12 @@ class GamePanel(Panel):
         return self._board.fitted(self.game.words.clean(request.value))
 
     def _draw(self) -> None:
-        game, board = self.game, self._board
+        game = self.game
+        board = self._board
         board.spell(game.words)
         board.show(game.history, drafting=not game.over)
-        board.status, board.share = game.status(), game.share() if game.over else ""
+        board.status = game.status()
+        board.share = game.share() if game.over else ""
         board.known = game.keyboard()
         self._hard.message.say()
         self._list.used(game.words, game.notes)

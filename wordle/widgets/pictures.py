@@ -28,11 +28,13 @@ def drawn(chart: Chart, size: tuple[float, float]) -> Figure:
 
 def chart_html(chart: Chart, alt: str) -> str:
     """The chart in two shapes, of which the stylesheet shows the one that fits."""
-    wide, narrow = drawn(chart, (7, 3)), drawn(chart, (3.4, 2.7))
+    wide = drawn(chart, (7, 3))
+    narrow = drawn(chart, (3.4, 2.7))
     narrow.axes[0].set_xlabel(textwrap.fill(narrow.axes[0].get_xlabel(), 32))
     if legend := narrow.axes[0].get_legend():
         narrow.set_figheight(2.7 + 0.2 * len(legend.texts))
-        handles, labels = filter(None, legend.legend_handles), [text.get_text() for text in legend.texts]
+        handles = filter(None, legend.legend_handles)
+        labels = [text.get_text() for text in legend.texts]
         narrow.legend(list(handles), labels, title=legend.get_title().get_text(), loc="outside lower center")
         legend.remove()
     images = [

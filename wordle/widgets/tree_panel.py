@@ -35,7 +35,8 @@ class TreePanel(Panel):
             with contextlib.suppress(WordleError):  # it need not be a file
                 named[strategy] = locate(strategy)
         self._strategy = Picker("Strategy", named, strategy, "tree.json")
-        self._list, self._hard = ListPicker(words), tick_box("Hard mode")
+        self._list = ListPicker(words)
+        self._hard = tick_box("Hard mode")
         self._opener = text_box("Opener", hint="its own", width="11em")
         self._browser: Browser | None = None
         actions = {"enter": self._follow, "paste": self._paste, "choose": lambda request: self._go(request.value)}
@@ -53,7 +54,8 @@ class TreePanel(Panel):
         try:
             self._browser = Browser(self._tree())
         except BaseException:
-            self._browser, self._board.layout.display = None, "none"
+            self._browser = None
+            self._board.layout.display = "none"
             raise
         self._board.layout.display = None
         with self._board.hold_sync():
@@ -103,9 +105,12 @@ class TreePanel(Panel):
         self._draw()
 
     def _draw(self) -> None:
-        browser, board = self._current(), self._board
-        here, branches = browser.here, browser.branches()
-        board.length, board.given = len(here.guess), here.guess
+        browser = self._current()
+        board = self._board
+        here = browser.here
+        branches = browser.branches()
+        board.length = len(here.guess)
+        board.given = here.guess
         board.show(browser.history, drafting=True)
         board.status = f"Play {here.guess}."
         counts = " → ".join(f"{len(stop.words):,}" for stop in browser.trail)
