@@ -7,7 +7,6 @@ import pandas as pd
 
 from .. import feedback
 from ..display.progress import progress
-from ..engine.threads import in_threads
 from ..errors import WordleError, note, plural, watched, whole_number
 from ..files.disk import PathLike
 from ..solver import rankings
@@ -55,14 +54,12 @@ def rank_played(
         }
         return Finding(opener, result.total, True, figures)
 
-    # A user's code need not be safe in threads, and a search uses them all by itself.
-    play_each = in_threads if code and not chosen.searches else map
     header = _header(chosen, words, size, repeats, seed)
     with journal(checkpoint, header, lambda finding: bool(finding.figures)) as kept:
         waiting = _still_to_play(openers, kept, code)
         with progress("openers", len(openers), "openers", initial=len(openers) - len(waiting)) as bar:
-            for finding in play_each(play, waiting):
-                kept.add([finding])
+            for opener in waiting:
+                kept.add([play(opener)])
                 bar.update()
 
     table = rankings.played([kept.findings[opener] for opener in openers], objective)
@@ -92,7 +89,8 @@ def _header(chosen: Strategy, words: WordLists, size: int, repeats: int, seed: i
         "weights_sha256": words.provenance["weights_sha256"],
         "language": words.language,
     }
-    return header_for(words, hard=chosen.hard, guess_from=chosen.guess_from, size=size, strategy=play)
+    rule = words.provenance.get("feedback_sha256")
+    return header_for(words, rule, hard=chosen.hard, guess_from=chosen.guess_from, size=size, strategy=play)
 
 
 def _code_checksum(chosen: Strategy, words: WordLists) -> str | None:

@@ -49,6 +49,7 @@ class Journal:
 
 def header_for(
     words: WordLists,
+    rule_checksum: str | None,
     *,
     hard: bool,
     guess_from: str | None,
@@ -63,7 +64,7 @@ def header_for(
         "answers_sha256": words.provenance["answers_sha256"],
         "guesses_sha256": words.provenance["guesses_sha256"],
         "fold": words.fold,
-        "feedback_sha256": words.provenance.get("feedback_sha256"),
+        "feedback_sha256": rule_checksum,
         "hard": hard,
         "guess_from": guess_from,
         "max_guesses": max_guesses,

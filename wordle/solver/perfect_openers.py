@@ -14,7 +14,7 @@ from .cluster import dask_workers
 from .guesses import by_promise
 from .kernels.tables import IMPOSSIBLE
 from .objective import Objective, conditions
-from .problem import Partners, Problem
+from .problem import Partners, Problem, patterns_checksum
 from .solver import Solver
 from .sweep import Cutoff, local_workers, sweep
 
@@ -52,7 +52,7 @@ def rank_perfect(
         answers=words.answers,
         guesses=words.guesses,
         rule=words.rule,
-        rule_checksum=words.provenance.get("feedback_sha256"),
+        rule_checksum=patterns_checksum(words),
         hard=start.hard,
         guess_from=start.options.guess_from,
         objective=goal.name,
@@ -64,6 +64,7 @@ def rank_perfect(
     )
     header = header_for(
         words,
+        problem.rule_checksum,
         hard=problem.hard,
         guess_from=problem.guess_from,
         max_guesses=limit,

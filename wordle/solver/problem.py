@@ -1,5 +1,6 @@
 """A sweep for perfect play, stated so fully that another machine needs the package but none of the user's files."""
 
+import hashlib
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,7 +42,7 @@ class Problem:
     def solver(self) -> Solver:
         """A solver at the start of the game."""
         words = WordLists("sweep", self.answers, self.guesses, rule=self.rule)
-        if words.provenance.get("feedback_sha256") != self.rule_checksum:
+        if patterns_checksum(words) != self.rule_checksum:
             raise WordleError("The feedback rule gives other patterns on a Dask worker. Leave out --scheduler.")
         start = Position.start(words, hard=self.hard, guess_from=self.guess_from)
         objective = Objective(self.objective, words, self.deadline, self.weights)
@@ -52,3 +53,16 @@ class Problem:
         if self.partners:
             return pairs(solver, self.partners.top, self.partners.ordered)
         return openings(solver)
+
+
+def patterns_checksum(words: WordLists) -> str | None:
+    """A checksum of every pattern that a search may meet, or None for the official rule.
+
+    A proof rests on all of them, so the sample in the lists' provenance is not enough to tell two rules apart.
+    """
+    if words.rule is None:
+        return None
+    checksum = hashlib.sha256()
+    for _, codes in words.splitter.patterns.blocks(words.coded.all_ids, words.coded.answer_ids):
+        checksum.update(codes.T.astype("<u2").tobytes())
+    return checksum.hexdigest()

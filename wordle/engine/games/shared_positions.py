@@ -9,7 +9,8 @@ from ...display.progress import progress
 from ...feedback import Turn, won
 from ...game import Player
 from ...position import Position
-from ..patterns.splitter import group_by
+from ..patterns.splitter import Splitter, group_by
+from ..patterns.wordset import WordSet
 from .luck import draw, stream_after
 from .one_by_one import Games, Played
 
@@ -20,6 +21,7 @@ def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndar
     turns = np.zeros(len(games.answers), np.int32)
     paths: list[tuple[str, ...]] = [()] * len(turns) if games.record else []
     sampled = False
+    each_candidate_once = np.array_equal(np.sort(games.answers), player.start.left.ids)
     waiting = [(player.start, np.arange(len(turns)))]
     with progress(player.name, len(turns), "games") as bar:
         while waiting:
@@ -28,9 +30,12 @@ def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndar
             choice = Choice([fixed]) if fixed else ask(position, numbers)
             sampled |= len(choice.words) > 1
             for guess, together in _guesses(choice, position, games, numbers):
-                for pattern, alike in splitter.groups(guess, games.answers[together], together):
+                # If these games have all the candidates as their answers, each group is what its pattern leaves.
+                whole = each_candidate_once and len(together) == len(position.left)
+                for pattern, alike in _groups(guess, splitter, games, together):
                     if not won(pattern):
-                        waiting.append((position.following(Turn(guess, pattern)), alike))
+                        left = WordSet(splitter, np.sort(games.answers[alike])) if whole else None
+                        waiting.append((position.following(Turn(guess, pattern), left), alike))
                         continue
                     turns[alike] = len(position.history) + 1
                     bar.update(len(alike))
@@ -38,6 +43,13 @@ def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndar
                         for number in alike:
                             paths[number] = (*(turn.guess for turn in position.history), guess)
     return Played(turns, paths, sampled)
+
+
+def _groups(guess: str, splitter: Splitter, games: Games, numbers: np.ndarray) -> list[tuple[str, np.ndarray]]:
+    """The numbers of these games, by the pattern that the guess earns. Most often it is one game's last guess."""
+    if len(numbers) == 1 and games.answers[numbers[0]] == splitter.coded.index[guess]:
+        return [("G" * len(guess), numbers)]
+    return splitter.groups(guess, games.answers[numbers], numbers)
 
 
 def _guesses(choice: Choice, position: Position, games: Games, numbers: np.ndarray) -> list[tuple[str, np.ndarray]]:
