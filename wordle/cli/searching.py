@@ -108,7 +108,7 @@ def _lines(table: Any, options: Namespace) -> Iterator[str]:
             cells.loc[bounds.index, name] = [f"≥{int(bound * 1e4) / 1e4:.4f}" for bound in bounds]
         yield cells.to_string(index=False)
     if "margin" in shown and shown["margin"].any():
-        yield "Each margin is a 95% margin of error for that row's mean. Among many openers, the leaders are also the luckiest."
+        yield "Each mean has a 95% margin of error. Among many openers, the leaders are also the luckiest."
     if "others" in table.attrs and (shown["status"] == "exact").all():  # or else the rows show their own bounds
         the = "the other" if (shown["status"] == "exact").any() else "the"
         yield f"Proven: {the} {table.attrs['others']}."
