@@ -115,7 +115,7 @@ def test_play_moves_to_todays_list_with_one_note(cli, monkeypatch):
         ("suggest crane=GBBYB scone=BBBBB --hard", "Hard mode refuses"),
         ("openers --top 0", "top must be"),
         ("solve --openers many", "openers"),
-        ("review tiger", "guesses"),
+        ("review tiger", "every guess"),
         ("review", "or --games FILE"),
         ("review --games absent", "Cannot read absent"),
         ("review --games absent --out chart.doc", "must end in .png"),

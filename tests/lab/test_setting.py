@@ -176,3 +176,17 @@ def test_the_order_of_the_targets_does_not_matter_to_a_difference(small):
 def test_tune_takes_its_documented_arguments_and_gives_margins(small):
     table = studies.tune(strategy="smart", words=small, targets=30, prose=[True])
     assert table["margin"].item() == wordle.simulate("smart:prose=true", small, targets=30).margin
+
+
+def test_a_book_is_a_flag_a_column_and_a_phrase(cli, saved, tmp_path):
+    plain = saved("entropy", RHYMES)
+    wordle.tree("entropy", RHYMES, opener="match").save(tmp_path / "book.tree")
+    (tmp_path / "w.txt").write_text("\n".join(RHYMES))
+    flags = ["--answers", tmp_path / "w.txt", "--book", tmp_path / "book.tree"]
+    assert "finds match in 1" in cli("trace", "entropy", "match", *flags)[1]
+    assert "was not played with book" in cli("compare", plain, *flags)[2]
+    assert "would overwrite" in cli("simulate", "entropy", *flags, "--out", tmp_path / "book.tree")[2]
+    booked = saved("entropy", RHYMES, book=tmp_path / "book.tree")
+    assert wordle.compare(plain, booked).table["book"].nunique() == 2
+    name = wordle.plots.player_name(wordle.load_result(booked).strategy)
+    assert name == "the entropy strategy (with a book of 5 moves)"

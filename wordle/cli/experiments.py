@@ -59,7 +59,7 @@ def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **s
     """Call `simulate`, `trace`, `compare` or `tree`. What a user's strategy prints goes to standard error."""
     from ..lab.setting import usual_experiment
 
-    settings |= given(options, "seed", "opener", "hard", "guess_from", "targets", "repeats", "target_seed")
+    settings |= given(options, "seed", "opener", "book", "hard", "guess_from", "targets", "repeats", "target_seed")
     targets = settings.get("targets", "")
     if targets.isdecimal() and not Path(targets).exists():
         settings["targets"] = int(targets)

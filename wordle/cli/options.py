@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from ..feedback import TURNS
+from ..lab.catalogue import STRATEGIES
 
 Commands = _SubParsersAction
 
 STRATEGY_HELP = (
-    "dumb, smart, big-brain, fontenot, random, casual, expected-size, entropy, minimax, most-parts, common-words, "
-    "weighted-entropy, optimal or never-lose; FILE.py:FUNCTION; or a saved tree. Settings follow a colon: "
-    "smart:prose=true, mine.py:power:p=1.1, smart:keep=mine.py:rule"
+    f"{', '.join(STRATEGIES)}; FILE.py:FUNCTION; or a saved tree. "
+    "Settings follow a colon: smart:prose=true, mine.py:power:p=1.1, smart:keep=mine.py:rule"
 )
 TURNS_HELP = "a turn played, such as raise=YBYBY"
 
@@ -45,6 +45,7 @@ def guessing_flags(command: ArgumentParser, opener: bool = True) -> None:
 def playing_flags(command: ArgumentParser) -> None:
     """The flags of every command that has a strategy play."""
     guessing_flags(command)
+    command.add_argument("--book", type=Path, metavar="FILE", help="a tree, which plays wherever it has a move")
     number_flag(command, "--seed", "for random choices (default 0)")
 
 

@@ -78,6 +78,8 @@ def _option_in_words(option: str) -> str:
     name, _, value = option.partition("=")
     if name == "opener":
         return f"from {value.replace('+', ' ').upper()}"
+    if name == "book":  # its value is its size and then a checksum
+        return f"with a book of {' '.join(value.split('-')[:2])}"
     return _OPTIONS.get(option, f"{name.replace('_', ' ')} {value}".strip())
 
 

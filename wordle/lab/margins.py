@@ -99,14 +99,12 @@ def interval(mean: float, error: Error) -> Interval:
     deviation = math.sqrt(error.variance)
     skew = error.third_moment / deviation**3
     t = students_t(error.freedom)
-    return mean - deviation * _skewed(t, skew), mean - deviation * _skewed(-t, skew)
-
-
-def _skewed(t: float, skew: float) -> float:
-    """Where a quantile `t` moves to when the mean is skewed. See Hall (1992), J. R. Statist. Soc. B 54, 221-228."""
-    shifted = t - skew / 6
-    root = math.cbrt(1 + skew * shifted)
-    return 3 * shifted / (root**2 + root + 1)
+    # The side of the long tail grows by the first term of the Cornish-Fisher expansion for Student's statistic.
+    # The other side shrinks in the same ratio, so that it can never pass the mean.
+    stretch = 1 + abs(skew) * (2 * t**2 + 1) / (6 * t)
+    longer = t * deviation * stretch
+    shorter = t * deviation / stretch
+    return (mean - shorter, mean + longer) if skew > 0 else (mean - longer, mean + shorter)
 
 
 def students_t(freedom: float) -> float:
