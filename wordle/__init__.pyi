@@ -24,6 +24,7 @@ from .lab.simulate import trace as trace
 from .lab.simulate import tree as tree
 from .lab.strategy import Strategy as Strategy
 from .lab.strategy import strategy as strategy
+from .lab.waste import waste as waste
 from .play.assistant import Assistant as Assistant
 from .play.grading import review as review
 from .play.history import review_games as review_games

@@ -19,14 +19,15 @@ from ..patterns.wordset import WordSet
 from .one_by_one import renewed
 from .original import Luck, Original
 from .sharing import CannotShareError, PoolSharing, Reason
-from .walk import CannotFollowError, Stage, Work, walk
+from .walk import CannotFollowError, Spot, Stage, Walk, Work
 
 _ASKED_AGAIN = 100  # about so many positions
 _FEW_CANDIDATES = 30  # a position with no more is quick to ask about
+_VERDICTS_KEPT = 1000
 _COPY_COST = 20  # a position with its own copy of the strategy counts as so many
 
 
-def every_game(player: Player, targets: WordSet) -> list[list[Stage]]:
+def every_game(player: Player, targets: WordSet, merge: bool = True) -> list[list[Stage]]:
     """A walk for the targets that the player counts as possible answers, and one for any others."""
     original = Original(player)
     if original.has_running_generator:
@@ -34,8 +35,9 @@ def every_game(player: Player, targets: WordSet) -> list[list[Stage]]:
     is_pool = isinstance(player.method, Pool)
     listed = np.isin(targets.ids, (starting_words(player) if is_pool else player.start.left).ids)
     follow = _walk_pool if is_pool else _walk_positions
+    parts = targets.where(listed), targets.where(~listed)
     with _made_without_luck(original) as (made, luck):
-        return [follow(made, luck, part) for part in (targets.where(listed), targets.where(~listed)) if part]
+        return [follow(made, luck, Walk(player, part, merge)) for part in parts if part]
 
 
 @contextmanager
@@ -64,42 +66,69 @@ def _check_luck(luck: Luck) -> None:
 # Pools
 
 
-def _walk_pool(original: Original[Player], luck: Luck, targets: WordSet) -> list[Stage]:
+def _walk_pool(original: Original[Player], luck: Luck, walk: Walk) -> list[Stage]:
     sharing = PoolSharing(original)
-    player = sharing.player
-    assert isinstance(player.method, Pool)
-    if not player.method.drops_guess(False):
+    pool = sharing.player.method
+    assert isinstance(pool, Pool)
+    if not pool.drops_guess(False):
         raise CannotFollowError("it may repeat a guess, so that its games have no longest length")
     _check_luck(luck)
-    work = Work()
+    kind = _RulePool if pool.keep else _FittingPool
     try:
-        return walk(player, _PoolFollower(player, targets, work), targets, work)
+        return walk.stages(kind(sharing.player, walk.targets))
     finally:  # a fault that sharing brought about is no fault of the strategy's
         sharing.check()
 
 
-class _PoolFollower:
-    """Its state is the words that remain in the pool."""
+class _FittingPool:
+    """A pool with no rule is just the words that fit, so it needs no state."""
 
-    def __init__(self, player: Player, targets: WordSet, work: Work) -> None:
-        self.start = _CountedRemaining(player, targets[0], work)
-        self.fit_is_all = self.start.pool.keep is None
-        self.tracked = self.start.words if self.fit_is_all else targets
+    start = None
+    fit_is_all = True
 
-    def choice(self, state: Remaining, targets: WordSet) -> Choice:
-        if not self.fit_is_all and len(kept := targets & state.words) < len(targets):
-            state.answer = next(target for target in targets if target not in kept)
-            state.supposed = False  # so that the pool reports the loss
-        return state.choice()
+    def __init__(self, player: Player, targets: WordSet) -> None:
+        self.work = Work()
+        self._remaining = Remaining(player, targets[0], supposed=True)
+        self.tracked = self._remaining.words
+        scores = self._remaining.scores(self.tracked)
+        self._draws_evenly = self._remaining.listed and self._remaining.pool.pick == "best" and not np.ptp(scores)
+
+    def choice(self, spot: Spot) -> Choice:
+        if self._draws_evenly:
+            return Choice(spot.fitting.words)
+        self._remaining.words = spot.fitting
+        self._remaining.history = spot.history
+        return self._remaining.choice()
+
+    def following(self, state: None, turn: Turn, fitting: WordSet) -> None:
+        return None
+
+    def key(self, state: None) -> Hashable:
+        return None
+
+
+class _RulePool:
+    """Its state is the words that its rule has kept."""
+
+    fit_is_all = False
+
+    def __init__(self, player: Player, targets: WordSet) -> None:
+        self.work = Work()
+        self.start = _CountedRemaining(player, targets[0], self.work)
+        self.tracked = targets
+
+    def choice(self, spot: Spot) -> Choice:
+        remaining: Remaining = spot.state
+        kept = spot.fitting & remaining.words
+        if len(kept) < len(spot.fitting):
+            remaining.answer = next(target for target in spot.fitting if target not in kept)
+            remaining.supposed = False  # so that the pool reports the loss
+        return remaining.choice()
 
     def following(self, state: Remaining, turn: Turn, fitting: WordSet) -> Remaining:
-        state = copy.copy(state)
-        if self.fit_is_all:
-            state.history += (turn,)
-            state.words = fitting
-        else:
-            state.narrow(turn)
-        return state
+        remaining = copy.copy(state)
+        remaining.narrow(turn)
+        return remaining
 
     def key(self, state: Remaining) -> Hashable:
         return state.words
@@ -111,21 +140,17 @@ class _CountedRemaining(Remaining):
     def __init__(self, player: Player, answer: str, work: Work) -> None:
         super().__init__(player, answer, supposed=True)
         self._work = work
-        self._verdicts: dict[tuple[WordSet, Tile], WordSet] = {}
-
-    def __copy__(self) -> "_CountedRemaining":
-        twin = object.__new__(_CountedRemaining)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        self._verdicts: dict[tuple[bytes, Tile], WordSet] = {}
 
     def passing(self, words: WordSet, tile: Tile) -> WordSet:
-        passed = self._verdicts.get((words, tile))
-        if passed is None:
-            if len(self._verdicts) >= 1000:
+        key = words.ids.tobytes(), tile
+        if key not in self._verdicts:
+            if len(self._verdicts) >= _VERDICTS_KEPT:
                 self._verdicts.clear()
             self._work.add(words=len(words))
-            passed = self._verdicts[words, tile] = super().passing(words, tile)
-        return passed
+            passed = super().passing(words, tile)
+            self._verdicts[key] = words if len(passed) == len(words) else passed  # which has its text ready
+        return self._verdicts[key]
 
 
 # Strategies that are asked about positions
@@ -139,13 +164,13 @@ class _KeepsStateError(Exception):
     """One copy of the strategy cannot serve all games."""
 
 
-def _walk_positions(original: Original[Player], luck: Luck, targets: WordSet) -> list[Stage]:
+def _walk_positions(original: Original[Player], luck: Luck, walk: Walk) -> list[Stage]:
     """Take the quickest way that proves to be sound for this strategy."""
     with suppress(_KeepsStateError):
         with suppress(_ReadsHistoryError):
-            return _ByCandidates(original, luck, targets).walk()
-        return _ByHistory(original, luck, targets).walk()
-    return _ByCopies(original, luck, targets).walk()
+            return _ByCandidates(original, luck, walk).stages()
+        return _ByHistory(original, luck, walk).stages()
+    return _ByCopies(original, luck, walk).stages()
 
 
 class _ByHistory:
@@ -153,19 +178,19 @@ class _ByHistory:
 
     fit_is_all = False
 
-    def __init__(self, original: Original[Player], luck: Luck, targets: WordSet) -> None:
+    def __init__(self, original: Original[Player], luck: Luck, walk: Walk) -> None:
         self.player = original.copy()
         self.start: Any = self.player.start
-        self.tracked = targets
-        self._targets = targets
+        self.tracked = walk.targets
+        self._walk = walk
         self._luck = luck
-        self._work = Work()
+        self.work = Work()
         self._unused = Original(self.player)
         self._asked: list[tuple[Any, Choice, bool]] = []  # a state, its choice, and whether it is quick to ask
 
-    def walk(self) -> list[Stage]:
+    def stages(self) -> list[Stage]:
         try:
-            stages = walk(self.player, self, self._targets, self._work)
+            stages = self._walk.stages(self)
         except StrategyError:  # a fault that sharing brought about is no fault of the strategy's
             self._check()
             raise
@@ -173,7 +198,8 @@ class _ByHistory:
         self._ask_again()
         return stages
 
-    def choice(self, state: Any, targets: WordSet) -> Choice:
+    def choice(self, spot: Spot) -> Choice:
+        state = spot.state
         choice = self._ask(state)
         self._asked.append((state, choice, len(self._position(state).left) <= _FEW_CANDIDATES))
         if len(self._asked).bit_count() == 1:  # often at first, so that a strategy that draws is soon seen
@@ -183,7 +209,7 @@ class _ByHistory:
     def following(self, state: Any, turn: Turn, fitting: WordSet) -> Any:
         position = state.following(turn, fitting if self.fit_is_all else None)
         if position.hard:  # then each position has its own list of guesses
-            self._work.add(words=len(position.allowed))
+            self.work.add(words=len(position.allowed))
         return position
 
     def key(self, state: Any) -> Hashable:
@@ -213,10 +239,10 @@ class _ByHistory:
 class _ByCandidates(_ByHistory):
     """Positions with the same candidates and guesses are one, for as long as the strategy looks at nothing else."""
 
-    def __init__(self, original: Original[Player], luck: Luck, targets: WordSet) -> None:
-        super().__init__(original, luck, targets)
+    def __init__(self, original: Original[Player], luck: Luck, walk: Walk) -> None:
+        super().__init__(original, luck, walk)
         start = self.player.start
-        self.fit_is_all = targets[0] in start.left and not start.hard
+        self.fit_is_all = walk.targets[0] in start.left and not start.hard
         if self.fit_is_all:
             self.tracked = start.left
 
@@ -263,12 +289,12 @@ class _Remembering:
 class _ByCopies(_ByHistory):
     """For a strategy that keeps state: each position gets a copy of it as it was after the game's earlier guesses."""
 
-    def __init__(self, original: Original[Player], luck: Luck, targets: WordSet) -> None:
-        super().__init__(original, luck, targets)
+    def __init__(self, original: Original[Player], luck: Luck, walk: Walk) -> None:
+        super().__init__(original, luck, walk)
         self.start = _Remembering(self.player.start, original, original)
 
     def following(self, state: _Remembering, turn: Turn, fitting: WordSet) -> _Remembering:
-        self._work.add(positions=_COPY_COST - 1)
+        self.work.add(positions=_COPY_COST - 1)
         return _Remembering(super().following(state.position, turn, fitting), state.after, state.after)
 
     def _position(self, state: _Remembering) -> Position:

@@ -15,7 +15,7 @@ from ...errors import WordleError
 from ...feedback import History, Turn
 from ...game import Player
 from ..patterns.wordset import WordSet
-from .branches import Branches, Moves, branches_of
+from .branches import Branches, Moves, Split, split_all
 
 MAX_POSITIONS = 250_000
 MAX_WORDS = 20_000_000  # a word counts each time that it is given a pattern, or tried on a pool's rule
@@ -47,9 +47,10 @@ class Follower(Protocol):
     start: Any  # its state before the first guess
     tracked: WordSet  # the words that the walk narrows by each pattern, which include the targets
     fit_is_all: bool  # whether its state depends on nothing but which of those words fit
+    work: Work
 
-    def choice(self, state: Any, targets: WordSet) -> Choice:
-        """What it might play, in a game against any of these targets."""
+    def choice(self, spot: "Spot") -> Choice:
+        """What it might play there."""
 
     def following(self, state: Any, turn: Turn, fitting: WordSet) -> Any:
         """Its state after a turn, which leaves these of the tracked words."""
@@ -64,97 +65,130 @@ class Spot:
 
     history: History
     fitting: WordSet  # the tracked words that fit
-    chance: float  # that a game comes here, if its target is among those words
     state: Any
+    stands_alone: bool  # whether no other history may share it
+
+
+class Links(NamedTuple):
+    """Where a turn's moves lead. Each array has an entry for each pattern that a move may earn short of a win."""
+
+    move: np.ndarray
+    spot: np.ndarray  # among those of the next turn
 
 
 class Stage(NamedTuple):
-    """One turn of all the games: where they may stand, and what may be played there."""
+    """One turn of all the games. A move's chance is that of a game making it, if the target fits its spot."""
 
     spots: list[Spot]
     moves: Moves
-    found: np.ndarray  # by a word's id: the chance that it is found at this turn, if it is the target
+    links: Links
+    found: np.ndarray  # by a word's id: the chance that it is found at this turn, or 0 if it is no target
 
 
-def walk(player: Player, follower: Follower, targets: WordSet, work: Work) -> list[Stage]:
-    """A stage for each turn, until every game is won."""
-    return list(_Walk(player, follower, targets, work).stages())
+class Walk:
+    """The games of a player against some targets. Unless it may `merge` them, each history has a spot of its own."""
 
-
-class _Walk:
-    def __init__(self, player: Player, follower: Follower, targets: WordSet, work: Work) -> None:
-        self._player = player
-        self._follower = follower
-        self._work = work
+    def __init__(self, player: Player, targets: WordSet, merge: bool) -> None:
+        self.player = player
+        self.targets = targets
+        self._merge = merge
         self._coded = player.start.words.coded
         self._is_target = np.isin(self._coded.all_ids, targets.ids)
-        self._tracks_only_targets = len(follower.tracked) == len(targets)
         self._book_lines = _lines_of(player.book)
 
-    def stages(self) -> Iterator[Stage]:
-        spots = [Spot((), self._follower.tracked, 1.0, self._follower.start)]
+    def stages(self, follower: Follower) -> list[Stage]:
+        """A stage for each turn, until every game is won."""
+        stages: list[Stage] = []
+        spots = [Spot((), follower.tracked, follower.start, self._stands_alone(()))]
+        chances = np.ones(1)
         has_drawn = False
         while spots:
-            if has_drawn and len(spots[0].history) >= MAX_STALL:
+            if has_drawn and len(stages) >= MAX_STALL:
                 raise CannotFollowError(f"with bad luck its games take over {MAX_STALL} guesses")
-            moves = self._moves(spots)
+            moves = self._moves(follower, spots, chances)
             has_drawn |= len(moves.guess) > len(spots)
-            found = np.zeros(len(self._is_target))
-            following: dict[Hashable, Spot] = {}
-            stands_alone = np.array([self._book_may_speak(spot.history) for spot in spots])
-            stands_alone |= not self._follower.fit_is_all
-            for branches in branches_of([spot.fitting for spot in spots], moves, self._is_target, stands_alone):
-                found += branches.found
-                self._follow(branches, spots, following)
-            for spot in spots:
-                spot.state = None  # to free its memory
-            yield Stage(spots, moves, found)
-            spots = list(following.values())
+            stage, spots = self._play(follower, spots, moves)
+            stages.append(stage)
+            chances = np.bincount(stage.links.spot, moves.chance[stage.links.move])
+        return stages
 
-    def _moves(self, spots: list[Spot]) -> Moves:
+    def _moves(self, follower: Follower, spots: list[Spot], chances: np.ndarray) -> Moves:
         guesses: list[str] = []
-        chances: list[float] = []
+        weights: list[float] = []
         counts = []
         for spot in spots:
-            words, weights = self._choice(spot)
-            self._work.add(words=len(words) * len(spot.fitting))
-            guesses += words
-            counts.append(len(words))
-            if weights is None:
-                chances += [spot.chance / len(words)] * len(words)
-            else:
-                whole = sum(weights)
-                chances += [spot.chance * (weight / whole) for weight in weights]
-        return Moves(np.repeat(np.arange(len(spots)), counts), self._coded.ids(guesses), np.array(chances))
+            choice = self._choice(follower, spot)
+            count = len(choice.words)
+            follower.work.add(words=count * len(spot.fitting))
+            guesses += choice.words
+            weights += choice.weights or [1.0] * count
+            counts.append(count)
+        place = np.repeat(np.arange(len(spots)), counts)
+        shares = np.array(weights) / np.bincount(place, weights)[place]
+        return Moves(place, self._coded.ids(guesses), chances[place] * shares)
 
-    def _choice(self, spot: Spot) -> Choice:
-        if fixed := self._player.book.move(spot.history, self._player.start.hard):
-            return Choice([fixed])
-        targets = spot.fitting
-        if not self._tracks_only_targets:
-            targets = targets.where(self._is_target[targets.ids])
-        return self._follower.choice(spot.state, targets)
+    def _choice(self, follower: Follower, spot: Spot) -> Choice:
+        fixed = spot.stands_alone and self.player.book.move(spot.history, self.player.start.hard)
+        return Choice([fixed]) if fixed else follower.choice(spot)
 
-    def _follow(self, branches: Branches, spots: list[Spot], following: dict[Hashable, Spot]) -> None:
-        """Add each branch's chance to the spot that it leads to."""
-        self._work.add(positions=len(branches))
-        for number, turn, fitting, checksum, chance in branches:
-            before = spots[number]
+    def _play(self, follower: Follower, spots: list[Spot], moves: Moves) -> tuple[Stage, list[Spot]]:
+        """The stage of these moves, and the spots that they lead to."""
+        found = np.zeros(len(self._is_target))
+        links = []
+        following: list[Spot] = []
+        numbers: dict[Hashable, int] = {}  # of those spots, by key
+        by_fit_alone = np.array([follower.fit_is_all and not spot.stands_alone for spot in spots])
+        for split in split_all([spot.fitting for spot in spots], moves):
+            found += np.bincount(moves.guess[split.winning], moves.chance[split.winning], len(found))
+            branches = split.branches_with(self._is_target)
+            distinct, same = _distinct(branches, by_fit_alone[moves.place[branches.move]])
+            follower.work.add(positions=len(distinct.move))
+            leads_to = []
+            for key, spot in self._arrivals(follower, spots, moves, split, distinct):
+                if key not in numbers:
+                    numbers[key] = len(following)
+                    following.append(spot)
+                leads_to.append(numbers[key])
+            links.append((branches.move.astype(np.int32), np.array(leads_to, np.int32)[same]))
+        for spot in spots:
+            spot.state = None  # to free its memory
+        all_links = Links(*map(np.concatenate, zip(*links, strict=True)))
+        return Stage(spots, moves, all_links, found * self._is_target), following
+
+    def _arrivals(
+        self, follower: Follower, spots: list[Spot], moves: Moves, split: Split, branches: Branches
+    ) -> Iterator[tuple[Hashable, Spot]]:
+        """The spot that each branch leads to, with a key that is the same for spots that are one."""
+        places = moves.place[branches.move].tolist()
+        outcomes = split.in_words(branches, moves, self.targets.splitter)
+        for place, checksum, (turn, fitting) in zip(places, branches.checksum.tolist(), outcomes, strict=True):
+            before = spots[place]
             history = (*before.history, turn)
-            state = self._follower.following(before.state, turn, fitting)
-            key: Hashable = checksum
-            if self._book_may_speak(history):
-                key = history
-            elif not self._follower.fit_is_all:
-                key = checksum, self._follower.key(state)
-            if key in following:
-                following[key].chance += chance
+            state = follower.following(before.state, turn, fitting)
+            spot = Spot(history, fitting, state, before.stands_alone and self._stands_alone(history))
+            if spot.stands_alone:
+                yield history, spot
+            elif follower.fit_is_all:
+                yield checksum, spot
             else:
-                following[key] = Spot(history, fitting, chance, state)
+                yield (checksum, follower.key(state)), spot
 
-    def _book_may_speak(self, history: History) -> bool:
-        """Whether the book may have a move after these turns, now or later."""
-        return len(history) < len(self._player.book.opening) or history in self._book_lines
+    def _stands_alone(self, history: History) -> bool:
+        """A history must be kept apart for as long as the book may have a move after it."""
+        return not self._merge or len(history) < len(self.player.book.opening) or history in self._book_lines
+
+
+def _distinct(branches: Branches, by_fit_alone: np.ndarray) -> tuple[Branches, np.ndarray]:
+    """The branches that need following, and which of those stands for each.
+
+    Where nothing counts but the words that fit, one stands for all that leave the same words.
+    """
+    stand_in = np.arange(len(by_fit_alone))
+    alike = np.flatnonzero(by_fit_alone)
+    _, first, same = np.unique(branches.checksum[alike], return_index=True, return_inverse=True)
+    stand_in[alike] = alike[first][same]
+    is_followed = stand_in == np.arange(len(stand_in))
+    return branches.part(is_followed), (is_followed.cumsum() - 1)[stand_in]
 
 
 def _lines_of(book: Book) -> set[History]:
