@@ -19,6 +19,7 @@ from .options import (
     Commands,
     add_command,
     given,
+    guessing_flags,
     json_flag,
     limit_flag,
     number_flag,
@@ -35,6 +36,9 @@ def register(commands: Commands) -> None:
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
     command.add_argument("--out", type=Path, metavar="FILE", help="save every game: JSON for load_result, or .csv")
 
+    command = add_command(commands, expected, list_flags, guessing_flags, _target_flags, json_flag)
+    command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
+
     command = add_command(commands, trace, list_flags, playing_flags)
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
     command.add_argument("word", help="the answer")
@@ -47,10 +51,14 @@ def register(commands: Commands) -> None:
     command.add_argument("--objective", metavar="NAME", help="for optimal: total, weighted or wins-in-N")
 
 
-def _experiment_flags(command: ArgumentParser) -> None:
-    playing_flags(command)
+def _target_flags(command: ArgumentParser) -> None:
     command.add_argument("--targets", metavar="FILE", help="a file, a bundled list's name, or a number to draw")
     number_flag(command, "--target-seed", "which targets are drawn, if --targets is a number (default 0)")
+
+
+def _experiment_flags(command: ArgumentParser) -> None:
+    playing_flags(command)
+    _target_flags(command)
     number_flag(command, "--repeats", "games for each target")
     json_flag(command)
 
@@ -84,6 +92,12 @@ def simulate(options: Namespace) -> None:
     games = result.histogram.groupby(lambda turns: "12+" if turns >= 12 else str(turns), sort=False).sum()
     text = f"{result}\n  {'hardest words':<{LABEL_WIDTH}} {hardest}\n\n{bars_text(games.to_dict())}"
     show(options, text, result.summary())
+
+
+def expected(options: Namespace) -> None:
+    """Work out the exact mean of a strategy that draws, over every answer."""
+    expectation = play_with(wordle.expected, options)
+    show(options, expectation, expectation.summary())
 
 
 def trace(options: Namespace) -> None:

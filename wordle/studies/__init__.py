@@ -1,12 +1,15 @@
 """Tables and calculations that the notebooks share."""
 
 from ..solver.stored import find_sweep, stored_sweep, stored_tree
+from .by_heart import best_fixed_words, best_second_words, measure_plan
 from .fitting import fit_commonness, halves, tune
 from .letters import letter_points, letter_shares, place_counts, place_points, top_scores
 from .posts import PUBLISHED, claims, examples, first_appearances, hunt_gap, post_results, post_summary
 
 __all__ = [
     "PUBLISHED",
+    "best_fixed_words",
+    "best_second_words",
     "claims",
     "examples",
     "find_sweep",
@@ -16,6 +19,7 @@ __all__ = [
     "hunt_gap",
     "letter_points",
     "letter_shares",
+    "measure_plan",
     "place_counts",
     "place_points",
     "post_results",
