@@ -296,7 +296,7 @@ def test_perfect_play_wastes_nothing(small):
     moves = wordle.waste("optimal", small)
     assert moves.empty
     assert list(moves.columns[:4]) == ["history", "guess", "better", "charge"]
-    assert moves.attrs["proven"]
+    assert moves.attrs["perfect_play"].endswith("which is proven the best opener")
 
 
 @pytest.mark.slow

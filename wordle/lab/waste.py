@@ -44,8 +44,8 @@ def waste(
     `history` can be a key of a book.
 
     Perfect play has the least total over the list's answers, each counted once. It may guess any word that the mode
-    allows, and is not held to six guesses. The table's `attrs` have the `total`, the `perfect_total`, and a sentence
-    on what is proven about `perfect_play`'s opener. The arguments are those of `simulate`.
+    allows, and is not held to six guesses. The table's `attrs` have the `total`, the `perfect_total`, the
+    `perfect_opener`, and as `perfect_play` what is proven about that. The arguments are those of `simulate`.
 
     >>> waste("fontenot").loc[0, ["guess", "better", "charge"]].tolist()
     ['raise', 'salet', 94]
@@ -82,8 +82,7 @@ class _Opening(NamedTuple):
     """The best play found from the start, and what is proven about it."""
 
     best: Best
-    claim: str
-    proven: bool
+    claim: str  # about its opener
 
 
 def _bill(start: Position, stages: list[Stage], candidates: list[list[WordSet]]) -> pd.DataFrame:
@@ -93,8 +92,7 @@ def _bill(start: Position, stages: list[Stage], candidates: list[list[WordSet]])
     totals = _totals_after(stages[0], candidates[0], bests[1])
     if totals.min() < opening.best.total:
         own = Best(int(totals.min()), start.words.guesses[stages[0].moves.guess[totals.argmin()]])
-        claim = f"perfect play from {own.guess}, the strategy's own opener, which beat the others that were tried"
-        opening = _Opening(own, claim, False)
+        opening = _Opening(own, "the strategy's own opener, which beat the others that were tried")
         bests[0] = [own]
     parts = [
         _costly_moves(start.words, stage, candidates[turn], bests[turn], bests[turn + 1])
@@ -108,8 +106,8 @@ def _bill(start: Position, stages: list[Stage], candidates: list[list[WordSet]])
     table.attrs = {
         "total": total,
         "perfect_total": opening.best.total,
-        "perfect_play": opening.claim,
-        "proven": opening.proven,
+        "perfect_opener": opening.best.guess,
+        "perfect_play": f"perfect play from {start.words.capitals(opening.best.guess)}, {opening.claim}",
     }
     return table
 
@@ -125,7 +123,7 @@ def _best_opening(words: WordLists, hard: bool) -> _Opening:
         why = "which is proven the best opener"
     else:
         why = "the best of the most promising openers, though another may do better"
-    return _Opening(best, f"perfect play from {best.guess}, {why}", found.proven and not opener)
+    return _Opening(best, why)
 
 
 def _perfect_play(start: Position, stages: list[Stage], candidates: list[list[WordSet]]) -> list[list[Best]]:
