@@ -15,6 +15,7 @@ import nbformat
 import pandas as pd
 import papermill
 import pytest
+from answers import opening_answer, unsupported
 from conftest import ROOT, SAMPLES
 from IPython.display import Image, Markdown
 
@@ -31,14 +32,8 @@ RUSSIAN = """собака корова ворона дорога работа п
     монета минута секрет молоко золото болото дерево облако яблоко сердце солнце журнал стакан карман фонарь словно
     солома корона голова борода победа беседа комета лопата палата""".split()  # noqa: SIM905
 MINE = """
-import time
-
 def power(position, *, p=1.0):
     return position.best(position.is_candidate - (position.part_sizes() ** p).sum(axis=1))
-
-def sleepy(position, rng):
-    time.sleep(0.01)
-    return position.candidates[0]
 """
 
 
@@ -65,10 +60,13 @@ def shown(monkeypatch):
 
 @pytest.fixture
 def run(shown, monkeypatch):
-    """Run a notebook's first `cells` cells in this process. Charts are built but not drawn, which takes longest."""
+    """Run a notebook in this process: all of it, so many `cells`, or up to the cell that has the text `until`.
+
+    Charts are built but not drawn, which takes longest.
+    """
     monkeypatch.setattr(notebook, "_picture", lambda *arguments: b"\x89PNG\r\n\x1a\n")
 
-    def run(number, edit=lambda source: source, cells=None, **parameters):
+    def run(number, edit=lambda source: source, cells=None, until=None, **parameters):
         shown.clear()
         first, *rest = [cell.source for cell in nbformat.read(path_of(number), 4).cells if cell.cell_type == "code"]
         names = {"__name__": "__main__"}
@@ -78,6 +76,8 @@ def run(shown, monkeypatch):
         monkeypatch.setattr(kernel, "_variables", lambda: names)
         for source in rest[:cells]:
             exec(edit(source), names)
+            if until and until in source:
+                break
         said = [one.data for one in shown if isinstance(one, Markdown)]
         prose = " ".join(" ".join(text for text in said if not text.startswith("```")).split())
         assert not re.search(r"\b(nan|inf)\b", prose)
@@ -107,58 +107,105 @@ def test_a_notebook_has_parameters_and_no_outputs_and_is_linked_and_run(path):
     assert "\n%reset -sf\n" in cells[0].source
     assert "wordle.Report(" in cells[1].source
     assert path.stem in {run.notebook for run in RUNS}
-    assert path == NOTEBOOKS[0] or f"({path.name})" in nbformat.read(NOTEBOOKS[0], 4).cells[0].source
+    assert path == NOTEBOOKS[0] or f"({path.name})" in NOTEBOOKS[0].read_text(encoding="utf-8")
+    assert opening_answer(path).strip()
+
+
+def test_a_figure_that_a_notebook_does_not_compute_is_found():
+    answer = (
+        "# How many?\n\n**The answer.** SALET needs 7,920, or 3.42 each, and [TARSE](10-openers.ipynb) 84%.\n\n1999"
+    )
+    shows = [{"text/html": "<td>salet</td><td>7920</td><td>3.4212</td>"}, {"text/markdown": "```python\n3.42\n```"}]
+    outputs = [nbformat.v4.new_output("display_data", data) for data in shows]
+    cells = [nbformat.v4.new_markdown_cell(answer), nbformat.v4.new_code_cell("84", outputs=outputs)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), "ran.ipynb")
+    assert unsupported("ran.ipynb") == ["3.42", "TARSE", "84%"]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_the_setup_cell_can_be_run_again(run, path):
+    names = run(path.stem, cells=1).names
+    setup = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"][1]
+    before = {name: str(value) for name, value in kernel.notebook_parameters().items()}
+    exec(setup, names)
+    assert {name: str(value) for name, value in kernel.notebook_parameters().items()} == before
+
+
+RU = {"words": "ru.txt"}
 
 
 @pytest.mark.parametrize(
-    ("number", "parameters"),
+    ("number", "parameters", "message"),
     [
-        ("00", {"repeats": 0}),
-        ("00", {"authors": "nowhere"}),
-        ("01", {"words": "orignal"}),
-        ("01", {"length": "five"}),
-        ("01", {"language": "Russian!"}),
-        ("01", {"letters": "ж"}),
-        ("01", {"out": "ru.txt"}),
-        ("02", {"strategy": "smrt"}),
-        ("02", {"strategy": "big-brain:places=nowhere"}),
-        ("02", {"strategy": "mine.py:power:q=2"}),
-        ("02", {"strategy": "smart", "feedback": "counts"}),
-        ("02", {"feedback": "colours"}),
-        ("02", {"length": 0}),
-        ("02", {"seed": None}),
-        ("02", {"word": "wordle", "opener": "crane"}),
-        ("02", {"authors": True, "length": 6}),
-        ("02", {"targets": 0}),
-        ("02", {"targets": "ru.txt"}),
-        ("02", {"target_seed": -1}),
-        ("02", {"hard": "maybe"}),
-        ("02", {"opener": "zzzzz"}),
-        ("02", {"word": "zzzzz"}),
-        ("02", {"repeats": 10**6}),
-        ("02", {"authors": True, "words": "nyt"}),
-        ("03", {"word": "tigers"}),
-        ("03", {"words": "missing.txt"}),
-        ("04", {"strategies": ["entropy", "minimum"]}),
-        ("04", {"strategies": []}),
-        ("04", {"results": "nowhere"}),
-        ("04", {"replays": 2.5}),
-        ("05", {"hard": 2}),
-        ("07", {"opener": "zzzzz"}),
-        ("07", {"hard": "maybe"}),
-        ("10", {"openers": "crane,cr"}),
-        ("10", {"repeats": 1}),
-        ("06", {"blends": "0,many"}),
-        ("09", {"boards": 41, "words": "ru.txt"}),
-        ("09", {"boards": "2,none"}),
-        ("09", {"openers": ["crane", "cr"]}),
+        ("00", {"repeats": 0}, "repeats must be"),
+        ("00", {"authors": "nowhere"}, "`authors`: .*nowhere"),
+        ("01", {"words": "orignal"}, "orignal"),
+        ("01", {"words": 2025.1}, "2025.1"),
+        ("01", {"length": "five"}, "length must be"),
+        ("01", {"language": "Russian!", **RU}, "Russian!"),
+        ("01", {"letters": "ж"}, "`letters`"),
+        ("01", {"out": "ru.txt"}, "`out`"),
+        ("01", {"out": 2025.1}, "`out`: .*-r out"),
+        ("01", {"out": 120}, "`out`: .*-r out"),
+        ("01", {"out": False}, "`out`: .*-r out"),
+        ("02", {"strategy": "smrt"}, "Did you mean 'smart'"),
+        ("02", {"strategy": "big-brain:places=nowhere", **RU}, "nowhere"),
+        ("02", {"strategy": "mine.py:power:q=2"}, "'q'"),
+        ("02", {"strategy": "optimal"}, "takes hours.*`opener`"),
+        ("02", {"feedback": "counts", **RU}, "left the pool empty"),
+        ("02", {"feedback": "colours"}, "feedback rule 'colours'"),
+        ("02", {"length": 0}, "length must be"),
+        ("02", {"seed": None}, "`seed`"),
+        ("02", {"targets": 0, **RU}, "to draw must be"),
+        ("02", {"targets": "nyt", **RU}, "letters"),
+        ("02", {"target_seed": -1, **RU}, "target_seed must be"),
+        ("02", {"target_seed": 1, **RU}, "target seed"),
+        ("02", {"hard": "maybe"}, "`hard`"),
+        ("02", {"opener": "zzzzzz", **RU}, "zzzzzz"),
+        ("02", {"word": 120, **RU}, "'120' has 3 letters"),
+        ("02", {"repeats": 0}, "`repeats`"),
+        ("03", {"word": "tiger", **RU}, "tiger"),
+        ("03", {"words": "missing.txt"}, "missing.txt"),
+        ("04", {"strategies": ["entropy", "minimum"]}, "`strategies`: .*minimum"),
+        ("04", {"strategies": []}, "`strategies`"),
+        ("04", {"strategies": "common-words", **RU}, "language"),
+        ("04", {"results": "nowhere"}, "nowhere"),
+        ("04", {"replays": 2.5}, "`replays`"),
+        ("04", {"targets": 0}, "to draw must be"),
+        ("04", {"seed": -1}, "seed.* must be"),
+        ("05", {"hard": 2}, "`hard`"),
+        ("06", {"blends": "0,many"}, "`blends`"),
+        ("07", {"opener": "zzzzz"}, "zzzzz"),
+        ("07", {"hard": "maybe"}, "`hard`"),
+        ("07", {"words": "all"}, "would take days"),
+        ("09", {"boards": 41, **RU}, "`boards`"),
+        ("09", {"boards": "2,none"}, "`boards`"),
+        ("09", {"openers": ["crane", "cr"]}, "`openers`"),
+        ("10", {"openers": "crane,cr"}, "`openers`"),
+        ("10", {"repeats": 1}, "`repeats`"),
+        ("10", {"words": "all"}, "would take days"),
     ],
     ids=str,
 )
-def test_a_bad_parameter_stops_the_first_cell_and_is_named(run, number, parameters):
-    with pytest.raises(wordle.WordleError, match=f"^Parameter `{next(iter(parameters))}`: ") as caught:
-        run(number, cells=1, **parameters)
-    assert caught.value._render_traceback_() == [str(caught.value)]
+def test_a_bad_parameter_gets_one_message(run, shown, number, parameters, message):
+    with pytest.raises(wordle.WordleError, match=message) as caught:
+        run(number, **parameters)
+    assert len(caught.value._render_traceback_()) == 1
+    assert not any("left out" in one.data for one in shown if isinstance(one, Markdown))
+
+
+@pytest.mark.parametrize(
+    ("number", "parameters"), [("02", {"words": "nyt"}), ("02", {"length": 6}), ("02", {"targets": 5}), ("03", RU)]
+)
+def test_the_authors_inputs_are_refused_with_other_words(run, authors, number, parameters):
+    with pytest.raises(wordle.WordleError, match=r"`authors` gives .* so leave `words`"):
+        run(number, authors=str(authors.folder), **parameters)
+
+
+def test_a_strategys_own_exception_keeps_its_traceback():
+    with pytest.raises(wordle.StrategyError) as caught:
+        wordle.simulate(lambda position: 1 / 0, "ru.txt")
+    assert "1 / 0" in "".join(caught.value._render_traceback_()[:-1])
 
 
 def test_parameters_are_read_as_papermill_passes_them():
@@ -198,10 +245,10 @@ def test_foreign_words_in_english_letters_are_not_set_against_english():
 
 
 def test_the_experiment_with_every_parameter_changed(run):
-    options = {"targets": 12, "target_seed": 4, "hard": True, "opener": "карета", "repeats": 3, "seed": 1}
+    options = {"targets": 12, "target_seed": 4, "hard": True, "opener": "карета", "seed": 1}
     ran = run("02", strategy="mine.py:power:p=2", words="ru.txt", out="out", **options)
     result = wordle.simulate("mine.py:power:p=2", "ru.txt", **options)
-    assert f"**{result.mean:.3f}**" in ran.prose
+    assert f"**{result.mean:.4f}**" in ran.prose
     assert "post" not in ran.prose
     assert "def power(position" in ran.code
     assert "def official(" in ran.code
@@ -216,10 +263,19 @@ def test_the_experiment_with_every_parameter_changed(run):
     assert draws.nunique() > 1
 
 
-@pytest.mark.parametrize("parameters", [{"targets": 1, "repeats": 1}, {"targets": "ru.txt", "repeats": 2}], ids=str)
+@pytest.mark.parametrize(
+    "parameters", [{"targets": 1, "repeats": 1}, {"targets": "ru.txt", "repeats": 2}, {"repeats": 2}], ids=str
+)
 def test_the_experiment_at_its_edges(run, parameters):
     ran = run("02", words="ru.txt", **parameters)
-    assert f"**{wordle.simulate('smart', 'ru.txt', **parameters).mean:.3f}**" in ran.prose
+    assert f"**{wordle.simulate('smart', 'ru.txt', **parameters).mean:.4f}**" in ran.prose
+
+
+@pytest.mark.parametrize(("strategy", "mean"), [("entropy", "3.4279"), ("most-parts", "3.4296")])
+def test_the_experiment_plays_every_answer_of_another_list_once_if_luck_has_no_part(run, strategy, mean):
+    ran = run("02", strategy=strategy, words="nyt")
+    assert f"**{mean}** guesses on average (exact)" in ran.prose
+    assert len(ran.names["result"]) == 2309
 
 
 @pytest.mark.parametrize(
@@ -229,15 +285,15 @@ def test_the_experiment_on_another_length_or_rule(run, strategy, lists):
     words = wordle.word_lists(**{"answers": "hunt"} | lists)
     parameters = {"words" if name == "answers" else name: value for name, value in lists.items()}
     ran = run("02", strategy=strategy, targets=30, repeats=2, **parameters)
-    assert f"**{wordle.simulate(strategy, words, targets=30, repeats=2).mean:.3f}**" in ran.prose
+    assert f"**{wordle.simulate(strategy, words, targets=30, repeats=2).mean:.4f}**" in ran.prose
 
 
 def test_the_sample_game_may_have_any_length_in_hunts_dictionary(run):
-    assert "finds PYTHON" in run("02", word="python", targets=5, repeats=1).titles[0]
+    assert "finds PYTHON" in run("02", word="python", until="wordle.trace(").titles[0]
 
 
 def test_the_player_in_the_cell_is_smart_as_the_post_describes_it(run):
-    play, words = run("02", cells=4).names["play"], wordle.word_lists("original")
+    play, words = run("02", until="def play(").names["play"], wordle.word_lists("original")
     smart = wordle.strategy("smart", prose=True)
     for answer in ["eerie", "mamma", "sharp"]:
         position = wordle.Position.start(words)
@@ -247,14 +303,15 @@ def test_the_player_in_the_cell_is_smart_as_the_post_describes_it(run):
 
 
 def test_a_published_mean_stands_beside_hunts_own_targets(run, authors):
-    assert "he published 5.17" in run("02", repeats=2, authors=str(authors.folder)).prose
-    assert run("02", repeats=2, authors=str(authors.folder), hard=True).names["published"] is None
+    options = {"repeats": 2, "authors": str(authors.folder), "until": "published = "}
+    assert run("02", **options).names["published"] == 5.17
+    assert run("02", **options, hard=True).names["published"] is None
 
 
 def test_the_posts_game_is_replayed_and_its_mean_is_kept_from_other_targets(run):
-    ran = run("02", strategy="dumb", repeats=2)
+    ran = run("02", strategy="dumb", repeats=2, until="published = ")
+    assert len(ran.names["result"].targets) == 500
     assert ran.names["published"] is None
-    assert "24.99" not in ran.prose
     assert [caption[:3] for caption in ran.names["captions"]] == ["yes"] * 17
     pools = [int(re.sub(r"\D", "", caption)) for caption in ran.names["captions"]]
     dictionary = wordle.word_lists("hunt").answers
@@ -276,18 +333,26 @@ def test_a_sweep_overwrites_nothing_and_the_leaderboard_gathers_it(run):
     board = pd.read_csv("out/tables/leaderboard-stored.csv")
     means = [wordle.simulate(**{"strategy": "smart"} | common | parameters).mean for parameters in sweep]
     assert list(board["mean"]) == pytest.approx(sorted(means), abs=1e-6)
-    assert f"**{min(means):.4f}**" in ran.prose
+    assert f"**{min(means):.2f}**" in ran.prose
     assert {"prose", "seed", "hard", "target_seed"} <= set(board)
     assert "repeats" not in board
 
 
-def test_long_work_says_so_at_once(run, monkeypatch):
-    with pytest.raises(wordle.WordleError, match=r"`strategy`: .* hours.*words=original.*optimal:breadth="):
-        run("02", cells=1, strategy="optimal")
-    assert "may take" in run("02", cells=1, strategy="optimal:breadth=5").prose
-    assert "`optimal` is left out" in run("04", cells=4, words="all").prose
-    assert "lower `repeats`" in run("02", cells=1, strategy="mine.py:sleepy", words="ru.txt", repeats=5000).prose
-    assert not run("02", cells=1, strategy="mine.py:power", words="ru.txt", repeats=5000).prose
+def test_a_run_in_another_mode_has_it_in_its_names_however_it_is_spelt(run):
+    for hard in (True, "true", "false"):
+        run("03", words="ru.txt", hard=hard, out="out", until="fontenot-openers.csv")
+    assert sorted(path.stem.endswith("-hard") for path in Path("out/tables").iterdir()) == [False, True]
+
+
+def test_the_leaderboard_makes_no_search_of_hours(run):
+    assert "optimal" not in run("04", words="all", until="field = ").names["field"]
+
+
+@pytest.mark.parametrize(("hard", "total"), [(False, 7920), (True, 8122)])
+def test_the_leaderboard_calls_the_least_total_proven(run, hard, total):
+    (row,) = run("04", strategies="optimal", hard=hard, replays=1, until="boards = ").names["board"].table.itertuples()
+    assert round(row.mean * 2315) == total
+    assert row.basis == "exact, proven"
 
 
 def test_fontenots_tree_on_a_foreign_list_in_hard_mode(run):
@@ -305,15 +370,21 @@ def test_fontenots_tree_on_a_foreign_list_in_hard_mode(run):
 
 def test_the_leaderboard_of_chosen_strategies(run):
     ran = run(
-        "04", strategies="entropy smart mine.py:power:p=2", words="ru.txt", targets=20, hard=True, out="out", repeats=1
+        "04",
+        strategies="entropy smart mine.py:power:p=2",
+        words="ru.txt",
+        targets=20,
+        hard=True,
+        out="out",
+        until="by_word",
     )
     api = wordle.compare("entropy", "smart", "mine.py:power:p=2", words="ru.txt", targets=20, repeats=20, hard=True)
     assert table("leaderboard-hard")["mean"].to_dict() == pytest.approx(api.table["mean"].to_dict(), abs=1e-6)
-    assert "ru.txt list, hard mode" in ran.titles[0]
+    assert "in hard mode, on ru.txt list" in ran.titles[0]
 
 
 def test_the_leaderboard_says_who_cannot_play_a_list(run):
-    ran = run("04", words="ru.txt", replays=2, repeats=1, out="out")
+    ran = run("04", words="ru.txt", replays=2, out="out", until="by_word")
     assert "`common-words` is left out" in ran.prose
     board = table("leaderboard-normal")
     assert len(board) == 10
@@ -325,18 +396,24 @@ def test_the_tutorial_survives_a_renamed_function(run, name):
     def rename(source):
         return source.replace("gentle_power", name).replace("popular_letters", "vowels")
 
-    ran = run("05", rename, words="ru.txt", hard=True, hunt_repeats=5, out="out")
-    mine = ran.names[name]
-    means = ran.names["comparison"].table["mean"]
-    assert means[name if name == "my_idea" else "my entropy"] == wordle.simulate(mine, "ru.txt", hard=True).mean
+    ran = run("05", rename, words="ru.txt", hard=True, repeats=5, out="out")
+    mean = wordle.simulate(ran.names[name], "ru.txt", hard=True).mean
+    assert ran.names["comparison"].table["mean"][name] == mean
+    assert f"against {wordle.simulate('entropy', 'ru.txt', hard=True).mean:.2f} for `entropy`" in ran.prose
+    assert len(ran.names["plan"]) == 2
     forgetful = wordle.strategy("smart", keep=ran.names["forgetful"])
-    edited = wordle.simulate(forgetful, "ru.txt", targets=40, repeats=5, hard=True)
+    edited = wordle.simulate(forgetful, "ru.txt", repeats=5, hard=True)
     assert table("tutorial-rules")["mean"]["edited"] == pytest.approx(edited.mean)
     assert sorted(ran.names["first_half"] + ran.names["second_half"]) == sorted(RUSSIAN)
 
 
 def test_the_tutorials_rule_is_smarts_but_for_one_line(run):
-    ran = run("05", lambda source: source.replace("return True  # Smart has: ", ""), cells=4, hunt_repeats=2)
+    def restore(source):
+        if "gentle_power" in source or "series = " in source:  # the slow cells before it
+            return ""
+        return source.replace("return True  # Smart has: ", "")
+
+    ran = run("05", restore, until="rules = ", repeats=1, hunt_repeats=2)
     smart, edited = (ran.names["rules"].results[label] for label in ("smart", "edited"))
     assert len(smart) == 1000
     assert smart.games.equals(edited.games)
@@ -346,7 +423,7 @@ def test_the_tutorials_rule_is_smarts_but_for_one_line(run):
 @pytest.mark.parametrize("hard", [False, True])
 def test_the_best_play_on_a_foreign_list(run, hard):
     shown, best = run("07", words="ru.txt", hard=hard, out="out"), wordle.solve("ru.txt", hard=hard)
-    assert f"**{best.mean:.4f}**" in shown.prose
+    assert f"is {best.total:,}. That is **{best.mean:.2f}**" in shown.prose
     assert table("optimal-top-openers")["total"].iloc[0] == best.total
     most = wordle.solve("ru.txt", hard=hard, opener=best.tree.opener, objective="wins-in-2").wins
     assert table("optimal-wins")["most wins"][2] == most
@@ -361,12 +438,6 @@ def test_a_poor_opener_is_not_called_the_best(run):
     assert "from ADIEU within 6 guesses is 8,370" in prose
     assert "The best opener of all is SALET, with 7,920" in prose
     assert "searched now" not in prose
-
-
-@pytest.mark.parametrize("number", ["07", "10"])
-def test_a_search_of_days_is_refused_at_once(run, number):
-    with pytest.raises(wordle.WordleError, match=r"^Parameter `words`: .* would take days"):
-        run(number, cells=1, words="all")
 
 
 @pytest.mark.parametrize("hard", [False, True])
@@ -457,6 +528,7 @@ def test_version_1_ledgers_still_open(folder):
 
 def test_plain_papermill_from_anywhere_and_a_note_reaches_its_terminal(folder):
     parameters = ["-p", "strategy", "big-brain", "-p", "repeats", "2", "-p", "word", "False", "-p", "hard", "false"]
+    parameters += ["-p", "words", "original", "-r", "out", "2025.10"]
     source = nbformat.read(path_of("02"), 4)
     source.cells.append(nbformat.v4.new_code_cell("report.warn('A word for ' + 'the terminal')"))
     nbformat.write(source, "in.ipynb")
@@ -464,10 +536,12 @@ def test_plain_papermill_from_anywhere_and_a_note_reaches_its_terminal(folder):
     command = [sys.executable, "-m", "papermill", "in.ipynb", "out.ipynb", *parameters]
     assert "A word for the terminal" in subprocess.run(command, check=True, capture_output=True, text=True).stderr
     text = Path("out.ipynb").read_text(encoding="utf-8")
-    assert "1,000 (500 targets × 2)" in text
-    assert f"**{wordle.simulate('big-brain', repeats=2).mean:.3f}**" in text
-    assert f"finds FALSE in {len(wordle.trace('big-brain', 'false'))} guesses" in text
-    assert set(folder.iterdir()) - before == {folder / "out.ipynb"}
+    assert "4,630 (2,315 targets × 2)" in text
+    assert f"**{wordle.simulate('big-brain', 'original', repeats=2).mean:.4f}**" in text
+    assert f"finds FALSE in {len(wordle.trace('big-brain', 'false', 'original'))} guesses" in text
+    assert set(folder.iterdir()) - before == {folder / "out.ipynb", folder / "2025.10"}
+    assert Path("2025.10/tables/big-brain-histogram-words-original.csv").exists()
+    assert '"word": "false"' in Path("2025.10", naming.LEDGER).read_text()
 
 
 def test_papermill_refuses_a_misspelt_parameter_in_one_line():

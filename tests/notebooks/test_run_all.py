@@ -1,4 +1,4 @@
-"""What a notebook does in a real kernel, and in a real JupyterLab, when its parameters are bad."""
+"""What a notebook does in a real kernel, and in a real JupyterLab, after a mistake."""
 
 import json
 import os
@@ -11,11 +11,15 @@ import papermill
 import pytest
 from conftest import ROOT, WORDLE
 
+import wordle
+
 pytestmark = pytest.mark.slow
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 PATIENCE = 300_000  # milliseconds
+ANSWER = "**This run.**"
 NOTEBOOK = "jupyterapp.shell.currentWidget"
+CODE_CELLS = f"[...{NOTEBOOK}.content.model.cells].filter(cell => cell.type == 'code')"
 
 
 def test_a_users_own_parameters_heading_is_not_taken_for_papermills(tmp_path):
@@ -28,11 +32,13 @@ def test_a_users_own_parameters_heading_is_not_taken_for_papermills(tmp_path):
 
 @pytest.fixture
 def page(tmp_path):
-    """Hunt's experiment, open in JupyterLab."""
+    """JupyterLab, with copies of Hunt's experiment and the tutorial, and a short list to keep them quick."""
     playwright = pytest.importorskip("playwright.sync_api")
     if not CHROMIUM:
         pytest.skip("needs Chromium on the path")
-    shutil.copy(ROOT / "notebooks" / "02-experiment.ipynb", tmp_path)
+    for name in ("02-experiment.ipynb", "05-your-own-strategy.ipynb"):
+        shutil.copy(ROOT / "notebooks" / name, tmp_path)
+    (tmp_path / "few.txt").write_text("\n".join(wordle.word_lists().answers[::60]))
     folders = ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR"]
     environment = os.environ | {name: str(tmp_path / ".jupyter") for name in folders}
     options = ["--no-browser", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly", "--ServerApp.log_level=WARN"]
@@ -47,45 +53,56 @@ def page(tmp_path):
             info = json.loads(next(tmp_path.glob(".jupyter/jpserver-*.json")).read_text())
             page = driver.chromium.launch(executable_path=CHROMIUM, args=[*quiet, "--disable-gpu"]).new_page()
             page.set_default_timeout(PATIENCE)
-            page.goto(f"{info['url']}lab/tree/02-experiment.ipynb?token={info['token']}")
-            page.wait_for_function(f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'")
+            page.goto(f"{info['url']}lab?token={info['token']}")
+            page.wait_for_function("window.jupyterapp")
+            page.evaluate("jupyterapp.restored.then(() => null)")
             yield page
         finally:
             server.terminate()
 
 
-def run_all(page, settings, one_by_one=False):
-    """Change some parameters and run the notebook. Returns the output of each code cell.
+def open_notebook(page, name):
+    page.evaluate("path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => null)", name)
+    page.wait_for_function(f"{NOTEBOOK}?.context?.path == '{name}'")
+    page.wait_for_function(f"{NOTEBOOK}.sessionContext.kernelDisplayStatus == 'idle'")
 
-    Run All only sometimes carries on past an error. Running the cells one by one always does.
-    """
-    script = f"""async ([settings, oneByOne]) => {{
-        const notebook = {NOTEBOOK}.content, cells = [...notebook.model.cells].filter(cell => cell.type == 'code');
-        for (const [name, value] of Object.entries(settings)) {{
-            const text = cells[0].sharedModel;
-            text.source = text.source.replace(new RegExp(`^${{name}} = .*`, 'm'), `${{name}} = ${{value}}`);
-        }}
-        if (!oneByOne) await jupyterapp.commands.execute('notebook:run-all-cells');
-        for (let index = 0; oneByOne && index < notebook.widgets.length; index++) {{
-            notebook.activeCellIndex = index;
-            await jupyterapp.commands.execute('notebook:run-cell');
-        }}
-        return cells.map(cell => JSON.stringify(cell.outputs.toJSON()));
+
+def edit(page, old, new):
+    """Change some text in the first code cell that has it."""
+    script = f"""([old, changed]) => {{
+        const text = {CODE_CELLS}.map(cell => cell.sharedModel).find(text => text.source.includes(old));
+        text.source = text.source.replace(old, changed);
     }}"""
-    return page.evaluate(script, [settings, one_by_one])
+    page.evaluate(script, [old, new])
 
 
-def test_a_bad_parameter_never_ends_in_an_answer(page):
-    good = {"strategy": "'big-brain'", "words": "'original'", "repeats": "2"}
-    assert "**The answer.** `big-brain`" in run_all(page, good)[-1]
+def run_all(page):
+    """Choose Run All, and return all the output."""
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+    page.wait_for_function(f"{NOTEBOOK}.sessionContext.kernelDisplayStatus == 'idle'")
+    return page.evaluate(f"JSON.stringify({CODE_CELLS}.map(cell => cell.outputs.toJSON()))")
 
-    bad = {"strategy": "'minmax'", "words": "'hunt'"}
-    for _ in range(3):
-        assert "The answer." not in run_all(page, bad)[-1]
-    _, *later = run_all(page, bad, one_by_one=True)
-    assert all("Did you mean 'minimax'?" in output for output in later)
 
-    _, *later = run_all(page, {"strategy": "minimax"}, one_by_one=True)  # the parameters cell itself fails
-    assert all("name 'minimax' is not defined" in output for output in later)
+def stops_at(page, right, wrong, message):
+    """Make a mistake, see that Run All goes no further, and mend it."""
+    edit(page, right, wrong)
+    output = run_all(page)
+    assert message in output
+    assert output.count('"output_type":"error"') == 1
+    assert ANSWER not in output
+    edit(page, wrong, right)
 
-    assert "**The answer.** `minimax`" in run_all(page, good | {"strategy": "'minimax'"})[-1]
+
+def test_no_answer_follows_a_mistake(page):
+    open_notebook(page, "02-experiment.ipynb")
+    edit(page, 'words = "hunt"', 'words = "few.txt"')
+    stops_at(page, "eight = [", "out = missing\neight = [", "name 'missing' is not defined")
+    assert ANSWER in run_all(page)
+    stops_at(page, 'strategy = "smart"', 'strategy = "minimax', "SyntaxError")  # so the last run is not forgotten
+    stops_at(page, "hard = False", "Hard = True", "name 'hard' is not defined")
+    stops_at(page, 'strategy = "smart"', 'strategy = "minmax"', "Did you mean 'minimax'?")
+
+    open_notebook(page, "05-your-own-strategy.ipynb")
+    edit(page, 'words = "original"', 'words = "few.txt"')
+    assert ANSWER in run_all(page)
+    stops_at(page, "def popular_letters(word):", "def popular_letters(word) ", "SyntaxError")

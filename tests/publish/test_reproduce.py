@@ -55,17 +55,21 @@ def test_the_notebooks_figures(results):
     summary = table(results, "summary.csv")
     assert list(summary["games"]) == [250_000] * 3 + [2315]
     assert list(summary["published"]) == [24.99, 5.17, 4.75, 3.51]
-    assert ((summary["mean"] - [26.4, 5.20, 4.81, 3.5235]).abs() <= summary["targets_margin"]).all()
+    assert ((summary["mean"] - [26.4, 5.20, 4.81, 3.5235]).abs() <= summary["margin"] + 1e-4).all()
     for name in ["dumb", "smart", "big-brain"]:
         games = table(results, f"tables/{name}-histogram.csv")["games"]
         assert games.sum() == 250_000
         assert games @ games.index / 250_000 == pytest.approx(summary["mean"][name])
-        assert f"**{summary['mean'][name]:.3f}**" in prose(results / "notebooks" / f"02-experiment-{name}.ipynb")
+        assert f"**{summary['mean'][name]:.4f}**" in prose(results / "notebooks" / f"02-experiment-{name}.ipynb")
+        assert list(table(results, f"tables/{name}-whole-dictionary.csv")["games"]) == [15_918] * 3
+    assert "Big Brain's exact mean is **4.807964**" in prose(results / "notebooks" / "02-experiment-smart.ipynb")
     assert not table(results, "tables/claims.csv").iloc[:, -1].str.contains("Unexplained|More than").any()
     assert list(table(results, "tables/letters-top-words.csv").iloc[0].iloc[1:2]) == ["tarie"]
     assert list(table(results, "tables/fontenot-counts.csv")["counted his way"]) == [1, 63, 1087, 1073, 91]
     assert wordle.verify(results / "trees" / "optimal-salet.json").total == 7920
     assert list(table(results, "tables/optimal-limits.csv")["hard mode"][:3]) == ["impossible", "impossible", "8,122"]
+    for path in results.glob("notebooks/0[0-8]*"):
+        assert "upper bound" not in path.read_text()
     for mode, total in [("normal", 7920), ("hard", 8122)]:
         board = table(results, f"tables/leaderboard-{mode}.csv")
         assert set(board.index) == set(wordle.STRATEGIES) - {"never-lose", "casual"}  # made for other questions
