@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cases import CASES
 from processes import WORDLE, earlier, header, measure, row
-from searches import objectives, solver, sweeps
+from searches import objectives, proofs, solver, sweeps
 
 import wordle
 
@@ -88,7 +88,8 @@ def reproduce(options: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (engine, solver, objectives, files, reproduce, sweeps, assistant)}
+    measured = (engine, solver, objectives, proofs, files, reproduce, sweeps, assistant)
+    parts = {part.__name__: part for part in measured}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts))
     parser.add_argument("--before", type=Path, metavar="DIR", help="a checkout of the previous release")

@@ -36,5 +36,10 @@ def least_cost(words, limit, hard=False, guess_from="all", opening=(), cost=lamb
     def narrowed(allowed, guess, row):
         return tuple(word for word in allowed if not hard_mode_fault(word, [Turn(guess, row)])) if hard else allowed
 
-    pick, splits = set(words.guesses if guess_from == "all" else words.answers), cache(split)
+    @cache
+    def splits(guess, candidates):
+        return split(guess, candidates, feedback)
+
+    feedback = cache(words.feedback)
+    pick = set(words.guesses if guess_from == "all" else words.answers)
     return least(tuple(words.answers), words.guesses, 1, tuple(opening))

@@ -53,7 +53,8 @@ def aimed(words, objective, random):
 def check(words, objective, random, limit, hard, guess_from="all", opening=()):
     words, cost, cost_of = aimed(words, objective, random)
     rules = {"hard": hard, "guess_from": guess_from, "max_guesses": limit, "opener": opening, "objective": objective}
-    least = least_cost(words, limit or (99 if "wins" in objective else 6), hard, guess_from, opening, cost)
+    default = 20 if words.rule else 99 if "wins" in objective else 6
+    least = least_cost(words, limit or default, hard, guess_from, opening, cost)
     if least == math.inf:
         with pytest.raises(wordle.NoStrategyError, match="This is proven"):
             wordle.solve(words, **rules)

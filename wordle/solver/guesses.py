@@ -8,6 +8,7 @@ from ..engine.compiled.lanes import WIDTH, aligned
 from ..engine.games.luck import mix
 from ..position import Position
 from ..wordlists import WordLists
+from .kernels.crowding import number_parts
 from .kernels.dominance import BLOCK, undominated
 
 
@@ -32,7 +33,10 @@ def families(words: WordLists) -> np.ndarray:
 def useful_guesses(
     words: WordLists, candidates: np.ndarray, guesses: np.ndarray, hard: bool, twins_only: bool
 ) -> np.ndarray:
-    """The places of the guesses that no other makes needless, likely good ones first. Candidates always stay."""
+    """The places of the guesses that no other makes needless, likely good ones first. Candidates always stay.
+
+    It holds for the official rule only.
+    """
     known = features(words)
     shares = np.bincount(known[:, candidates].ravel(), minlength=known.max() + 1) / len(candidates)
     # In hard mode a feature that every candidate has still matters: revealing it binds later guesses.
@@ -52,7 +56,22 @@ def useful_guesses(
     return kept[np.argsort(-promise[kept].round(9), kind="stable")]
 
 
+def numbered_parts(words: WordLists, guesses: np.ndarray, candidates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """By candidate and guess, the number of the part that holds the candidate. And how many parts each guess makes."""
+    table = words.splitter.table(guesses, candidates)
+    counts = np.empty(len(guesses), np.int64)
+    number_parts(table, np.zeros(3**words.length, np.int32), np.empty(len(candidates), np.int64), counts)
+    return table, counts
+
+
 def by_promise(position: Position) -> list[str]:
-    """The allowed guesses: those with the most parts first, and among them those with the most entropy."""
+    """The allowed guesses, likely good ones first.
+
+    Under the official rule the number of parts is the best sign, and entropy breaks ties. Under another it is the
+    reverse: where patterns are few, most guesses earn nearly all of them, and what matters is how evenly.
+    """
     splits = position.splits()
-    return [position.guesses[i] for i in np.lexsort((-splits.entropy.round(9), -splits.parts))]
+    signs = [-splits.entropy.round(9), -splits.parts]  # the last comes first
+    if position.words.rule is not None:
+        signs.reverse()
+    return [position.guesses[i] for i in np.lexsort(signs)]

@@ -73,7 +73,12 @@ class Objective:
         return cls("weighted", words, weights=weights)
 
     def limit(self, max_guesses: int | None) -> int:
-        """The limit on guesses. By default it is six, or none if only wins by a deadline count."""
+        """The limit on guesses. By default it is six, or none if only wins by a deadline count.
+
+        Six belongs to the official rule. Another may need more, so it gets the most that can be asked for.
+        """
+        if max_guesses is None and self.words.rule is not None:
+            return MAX_GUESSES
         if max_guesses is None:
             return TURNS if self.deadline == EVERY_GUESS else NO_LIMIT
         return whole_number("max_guesses", max_guesses, 1, MAX_GUESSES)
@@ -120,7 +125,8 @@ class Objective:
 
     def figures(self, paths: Mapping[str, Sequence[str]], played: int = 0) -> dict[str, Any]:
         """Where they apply, the `weighted_mean` and `wins` of games that go on so after `played` turns."""
-        lengths, found = np.array([len(path) for path in paths.values()]), {}
+        lengths = np.array([len(path) for path in paths.values()])
+        found: dict[str, Any] = {}
         if self.words.weights or self.weights is not None:
             found["weighted_mean"] = float(_shares(self.words, self.words.coded.ids(paths)) @ lengths)
         if self.deadline != EVERY_GUESS:

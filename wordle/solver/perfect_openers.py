@@ -35,7 +35,6 @@ def rank_perfect(
 ) -> pd.DataFrame:
     """Rank the `named` openers, or else all. The other arguments are those of `rank_openers`."""
     words = start.words
-    words.require_official("The exact solver")
     goal = Objective.of(objective, words, start.left.ids)
     limit = goal.limit(max_guesses)
 

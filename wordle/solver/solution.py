@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import __version__
 from ..display.progress import progress
-from ..errors import NoStrategyError, WordleError, whole_number
+from ..errors import NoStrategyError, WordleError, plural, whole_number
 from ..feedback import check_hard_mode, won
 from ..files.notation import Opener, TypedTurns
 from ..files.words.reader import MAX_WORDS
@@ -86,7 +86,7 @@ def solve(
 
     The `objective` is the least `total` of guesses, the least `weighted` mean (by the list's weights, or else
     the assistant's prior), or the most `wins-in-N`. By default it is `weighted` if the lists have weights, and
-    otherwise `total`. The limit is six by default, and none for `wins-in-N`.
+    otherwise `total`. The default limit is six, or none for `wins-in-N`. Under another feedback rule it is twenty.
 
     It starts `after` some turns, such as `"salet=BBBBB"`, and plays `opener` next if one is given.
     At the start of a game with no opener it tries the most promising `openers`: ten by default, or
@@ -98,40 +98,57 @@ def solve(
     """
     check_limits(max_guesses, breadth, openers)
     position = _reached(Position.start(words, hard=hard, guess_from=guess_from), after)
-    lists, played, count = position.words, len(position.history), len(position.candidates)
-    lists.require_official("The exact solver")
+    lists = position.words
+    played = len(position.history)
     opening = checked_opening(opener, lists)
     if openers is not None and (opening or played):
         raise WordleError("`openers` applies only at the start of a game with no opener.")
     if opening and hard:
         check_hard_mode(opening[0], position.history)
     goal = Objective.of(objective, lists, position.left.ids)
-    limit, exhaustive, shortlist = goal.limit(max_guesses), breadth is None, []
+    limit = goal.limit(max_guesses)
+
+    # With few answers, one search tries every opener. With more, the promising ones are tried one by one.
+    one_by_one = not opening and not played and (openers is not None or len(position.candidates) > _SMALL_LIST)
+    wanted = len(position.guesses) if openers == "all" else int(openers or DEFAULT_OPENERS)
+    wanted = min(wanted, len(position.guesses)) if one_by_one else 0
     scope = f"from {', '.join(opening)}" if opening else "over every guess" if played else "over all openers"
-    if not (opening or played or (openers is None and count <= _SMALL_LIST)):
-        shortlist = by_promise(position)[: None if openers == "all" else int(openers or DEFAULT_OPENERS)]
-        if len(shortlist) < len(position.guesses):
-            scope, exhaustive = f"over the {len(shortlist):,} most promising openers", False
-    with Solver(position, goal, limit - played, breadth or 0, len(shortlist)) as solver:
-        plan, opening = None, opening or _best_opener(solver, shortlist)
-        if opening or not shortlist:
-            with progress("optimal", count, "answers") as bar:
+    with Solver(position, goal, limit - played, breadth or 0, wanted) as solver:
+        proven = not solver.breadth
+        if one_by_one:
+            distinct = [word for word in by_promise(position) if solver.first_alike(word) == word]
+            if wanted < len(distinct):
+                scope = f"over the {wanted:,} most promising openers"
+                proven = False
+            opening = _best_opener(solver, distinct[:wanted])
+        plan = None
+        if opening or not one_by_one:
+            with progress("optimal", len(position.candidates), "answers") as bar:
                 plan = solver.plan(opening, bar.update)
-    scope += f", trying {breadth} guess(es) in each position" if breadth else ""
+    if solver.breadth:
+        scope += f", trying {plural(solver.breadth, 'guess', 'guesses')} in each position"
+
     terms = conditions(position.options, limit)
     if plan is None:
-        proof = "This is proven." if exhaustive else "A wider search might find one."
+        proof = "This is proven." if proven else "A wider search might find one."
         raise NoStrategyError(f"No strategy finds every answer {terms}, searching {scope}. {proof}")
     paths = paths_of(plan, lists, played)
-    assert len(paths) == count
+    assert len(paths) == len(position.candidates)
     figures = goal.figures(paths, played)
-    search = f"{_claim(goal, exhaustive, figures)} {scope}, {terms}"
-    rules = {"objective": goal.name, "hard": position.hard, "max_guesses": None if limit == NO_LIMIT else limit}
-    provenance = {"strategy": "optimal", "words": lists.provenance, "version": __version__, **rules}
-    provenance |= {"after": " ".join(map(str, position.history))} if played else {}
-    provenance |= {"total": sum(map(len, paths.values())), "proven": exhaustive, "search": search, **figures}
-    tree = Tree.from_paths(paths.values(), provenance)
-    return Solution(tree, exhaustive, search, goal.name, **figures)
+    search = f"{_claim(goal, proven, figures)} {scope}, {terms}"
+    provenance = {
+        "strategy": "optimal",
+        "words": lists.provenance,
+        "version": __version__,
+        "objective": goal.name,
+        "hard": position.hard,
+        "max_guesses": None if limit == NO_LIMIT else limit,
+    }
+    if played:
+        provenance["after"] = " ".join(map(str, position.history))
+    provenance |= {"total": sum(map(len, paths.values())), "proven": proven, "search": search, **figures}
+    tree = Tree.from_paths(paths.values(), provenance, lists.feedback)
+    return Solution(tree, proven, search, goal.name, **figures)
 
 
 def paths_of(plan: Plan, words: WordLists, played: int = 0) -> dict[str, list[str]]:
@@ -159,10 +176,8 @@ def _claim(goal: Objective, proven: bool, figures: dict[str, Any]) -> str:
 
 def _best_opener(solver: Solver, openers: Sequence[str]) -> tuple[str, ...]:
     """The first of the best, as an opening. It is empty if none meets the limit."""
-    if not openers:
-        return ()
-    book = Journal()
+    kept = Journal()
     with local_workers(openings(solver)) as workers:
-        sweep(openers, Cutoff(top=1), book, workers, pioneers=1)
-    exact = [book.findings[opener] for opener in openers if book.findings[opener].exact]
+        sweep(openers, Cutoff(top=1), kept, workers, pioneers=1)
+    exact = [kept.findings[opener] for opener in openers if kept.findings[opener].exact]
     return (min(exact, key=lambda finding: finding.cost).opener,) if exact else ()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,11 +14,13 @@ from ..engine.threads import in_threads, thread_count
 from ..errors import WordleError
 from ..feedback import Turn
 from ..position import Position
-from .kernels.tables import EVERY_GUESS, IMPOSSIBLE
+from .kernels.tables import EVERY_GUESS, IMPOSSIBLE, INTERRUPTED, TOO_SLOW
 from .objective import Objective
 from .subproblem import Path, Plan, Shared, Subproblem, Task
+from .symmetry import first_alike
 
 MAX_CELLS = 400_000_000
+_PATIENCE = 12 * 10**11  # the effort for one position under another rule: about ten minutes of one core
 _OWN_SUBPROBLEM = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
 _ALL_THREADS = 100  # a set this large is searched by all threads together
 
@@ -48,6 +51,8 @@ class Solver:
     """Searches from one position with `left` guesses. Leaving its `with` block stops any search.
 
     It keeps one table of bounds for all that it is asked, with room for about so many `openings`.
+    With a `breadth` it tries only so many guesses in each position. With none, and under another rule than the
+    official one, it refuses a search that goes too slowly to finish.
     """
 
     def __init__(
@@ -58,11 +63,19 @@ class Solver:
                 f"{len(position.left):,} candidates × {len(position.allowed):,} guesses is over "
                 f"the exact solver's limit of {MAX_CELLS:,} pairs."
             )
+        self.position = position
+        self.objective = objective
         # A NumPy integer would overflow in an agenda, and make Numba compile the recursive kernel twice.
-        self.position, self.objective, self.left = position, objective, int(left)
-        memory = aligned((_memory_size(position, breadth, openings),), np.int64)
-        plies = len(position.history) + max(self.left, 0) + 1
-        self._shared = Shared(objective, plies, int(breadth), memory, np.zeros(1, np.int64))
+        self.left = int(left)
+        self.breadth = int(breadth) if breadth < len(position.allowed) else 0  # 0 if it tries every guess
+        self._shared = Shared(
+            objective=objective,
+            plies=len(position.history) + max(self.left, 0) + 1,
+            breadth=self.breadth,
+            memory=aligned((_memory_size(position, self.breadth, openings),), np.int64),
+            stop=np.zeros(1, np.int64),
+            patience=0 if position.words.rule is None or breadth else _PATIENCE,
+        )
         self._roots: dict[bool, Subproblem] = {}
         self._lock = threading.Lock()
 
@@ -70,28 +83,43 @@ class Solver:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._shared.stop[0] = 1
+        self._shared.stop[0] = INTERRUPTED
 
     def cost(self, opening: Sequence[str], beta: int = IMPOSSIBLE) -> int:
         """The least cost after the opening if that is under `beta`, or else a lower bound that is not.
 
         It runs in the caller's thread.
         """
+        if len(opening) == 1 and not self.position.history:
+            opening = [self.first_alike(opening[0])]  # whose bounds may be remembered already
         leaves, spent, _ = self._leaves(opening)
         return self._settle(leaves, spent, beta)
 
-    def plan(self, opening: Sequence[str], advance: Callable[[int], object] = int) -> Plan | None:
+    def first_alike(self, opener: str) -> str:
+        """The first word that is as good an opener, by symmetry. On real words that is the opener itself."""
+        words = self.position.words
+        return words.guesses[self._first_alike[words.coded.index[opener]]]
+
+    @cached_property
+    def _first_alike(self) -> np.ndarray:
+        return first_alike(self.position, self.objective)
+
+    def plan(self, opening: Sequence[str], advance: Callable[[int], object] = lambda count: None) -> Plan | None:
         """The best play after the opening, if any meets the limit. It uses every thread.
 
         `advance` is told how many more answers are settled.
         """
         leaves, spent, plan = self._leaves(opening)
+        if self.position.words.rule is not None:
+            self._root()  # a slow rule may take minutes to tabulate, and only this thread hears Ctrl-C
         list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None], advance))
         for leaf in leaves:
             leaf.workers = thread_count() if len(leaf.position.left) >= _ALL_THREADS else 1
-        jobs = [leaf for leaf in leaves for _ in range(leaf.workers)]
+        order = reversed(leaves) if self._shared.patience else leaves  # if any is too slow, the largest is
+        jobs = [leaf for leaf in order for _ in range(leaf.workers)]
         for settled in in_threads(lambda leaf: self._work(leaf, leaves, spent, IMPOSSIBLE, plan), jobs, advance):
             advance(settled)
+        self._check_stop()
         return plan if spent + sum(leaf.low for leaf in leaves) < IMPOSSIBLE else None
 
     def quick_plan(self, opening: Sequence[str]) -> Plan | None:
@@ -121,7 +149,9 @@ class Solver:
 
     def _leaves(self, opening: Sequence[str]) -> tuple[list[_Leaf], int, Plan]:
         """The leaves, smallest first; the cost of the opening itself; and the games that it wins."""
-        words, wins, spent = self.position.words, {}, 0
+        words = self.position.words
+        wins: Plan = {}
+        spent = 0
         played = tuple(turn.guess for turn in self.position.history)
         moves = (*played, *opening)
 
@@ -148,7 +178,10 @@ class Solver:
     def _settle(self, leaves: list[_Leaf], spent: int, beta: int, plan: Plan | None = None) -> int:
         self._bound(leaves, spent, beta)
         # Small leaves' true totals leave the large ones less room. But games are lost mostly in the large ones.
-        for leaf in leaves if self.objective.deadline == EVERY_GUESS else reversed(leaves):
+        # And with nothing to beat, a search that is too slow shows it soonest there.
+        may_give_up = self._shared.patience and beta == IMPOSSIBLE
+        large_first = self.objective.deadline != EVERY_GUESS or may_give_up
+        for leaf in reversed(leaves) if large_first else leaves:
             if plan is not None or not leaf.exact:
                 self._work(leaf, leaves, spent, beta, plan)
         self._check_stop()
@@ -179,10 +212,8 @@ class Solver:
             if leaf.search is None:
                 own = len(ids) >= _OWN_SUBPROBLEM and leaf.position is not self.position
                 problem = Subproblem(leaf.position, self._shared) if own else self._root()
-                leaf.search = (
-                    problem,
-                    problem.task(ids, leaf.path, leaf.left, leaf.low, leaf.low + 1 if leaf.exact else room),
-                )
+                aim = leaf.low + 1 if leaf.exact else room
+                leaf.search = problem, problem.task(ids, leaf.path, leaf.left, leaf.low, aim)
             problem, task = leaf.search
         problem.run(task)
         with leaf.lock:
@@ -190,12 +221,20 @@ class Solver:
             if leaf.workers:
                 return 0
         self._check_stop()
-        leaf.low, leaf.search = task.cost if task.cost <= self.objective.mass(ids) * leaf.left else IMPOSSIBLE, None
+        leaf.low = task.cost if task.cost <= self.objective.mass(ids) * leaf.left else IMPOSSIBLE
+        leaf.search = None
         problem.remember(task, leaf.low)
         if plan is not None and task.cost < task.beta:
             plan.update(problem.plan(ids, leaf.path, leaf.left, task))
         return len(ids)
 
     def _check_stop(self) -> None:
+        if self._shared.stop[0] == TOO_SLOW:
+            raise WordleError(
+                f"On {self.position.words.name} a proof goes too slowly: at this pace one position alone would take "
+                "over ten minutes, and perhaps years. For good play with no proof, give `solve` a breadth, such as "
+                f"--breadth 5 or breadth=5. A breadth of {len(self.position.allowed)} tries every guess, "
+                "however long that takes."
+            )
         if self._shared.stop[0]:
             raise InterruptedError("The search was stopped.")

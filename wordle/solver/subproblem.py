@@ -9,10 +9,11 @@ from ..engine.compiled.lanes import WIDTH, aligned, columns
 from ..engine.games.luck import mix
 from ..engine.patterns.splitter import group_by
 from ..position import Position
-from .guesses import families, features, useful_guesses
+from .guesses import families, features, numbered_parts, useful_guesses
+from .kernels.agenda import BEST, LOWS, NEXT, PAUSE
 from .kernels.fixed import add_excess, add_parts
 from .kernels.moves import FIELDS
-from .kernels.search import BEST, LOWS, NEXT, PAUSE, lower_bound, search
+from .kernels.search import lower_bound, search
 from .kernels.tables import COLUMN_BITS, EVERY_GUESS, EXACT, IMPOSSIBLE, LOOSE, TIGHT, Scratch, Tables
 from .objective import Objective
 from .screening import MOST_CANDIDATES, screen
@@ -20,8 +21,10 @@ from .screening import MOST_CANDIDATES, screen
 Path = tuple[int, ...]  # the guesses played so far
 Plan = dict[int, Path]  # for each answer, the guesses that find it
 
+_WORDS_PER_PATTERN = 2  # a set with more is crowded
 _SCREENED = 250  # candidates, and
 _SCREENED_MOVES = 600  # guesses still in question, from which screening repays its setting up
+_SCREENED_PATTERNS = 40  # with fewer, excess rules out hardly any guess
 _FIRST_MOVES = 8  # are searched before it, to give it a cost to beat
 
 
@@ -33,15 +36,21 @@ class Shared(NamedTuple):
     breadth: int
     memory: np.ndarray
     stop: np.ndarray
+    patience: int = 0
 
 
 class Task:
     """A search of some candidates for a cost under `beta`, which several threads may work on together."""
 
     def __init__(self, ids: np.ndarray, path: Path, left: int, low: int, beta: int) -> None:
-        self.ids, self.path, self.left, self.low, self.beta = ids, path, left, low, beta
+        self.ids = ids
+        self.path = path
+        self.left = left
+        self.low = low
+        self.beta = beta
         self.agenda = np.zeros(LOWS, np.int64)
-        self.agenda[PAUSE], self.agenda[BEST] = IMPOSSIBLE, beta << COLUMN_BITS
+        self.agenda[PAUSE] = IMPOSSIBLE
+        self.agenda[BEST] = beta << COLUMN_BITS
         self.choices: list[list[int]] = []  # each thread's best cost, rank and column
 
     @property
@@ -54,22 +63,33 @@ class Subproblem:
     """Searches a position and any that follows from it. Sets are sorted arrays of word ids."""
 
     def __init__(self, position: Position, shared: Shared, every_guess: bool = False) -> None:
-        words, objective, hard = position.words, shared.objective, position.options.hard
-        self.words, self.shared, self.candidates = words, shared, objective.in_order(position.left.ids)
+        words, objective = position.words, shared.objective
+        self.words = words
+        self.shared = shared
+        self.candidates = objective.in_order(position.left.ids)
         self.guesses = position.allowed.ids
-        if not every_guess:
-            useful = useful_guesses(words, position.left.ids, self.guesses, hard, twins_only=hard)
-            self.guesses = self.guesses[useful]
-        letters, answers = columns(words.coded.letters[self.guesses]), words.coded.letters[self.candidates]
-        column_of, self._row_of = np.zeros((2, len(words.guesses)), np.int64)
-        column_of[self.guesses], self._row_of[self.candidates] = np.arange(len(self.guesses)), np.arange(len(answers))
+        if words.rule is None:
+            if not every_guess:
+                useful = useful_guesses(words, position.left.ids, self.guesses, position.hard, position.hard)
+                self.guesses = self.guesses[useful]
+            colours = words.splitter.table(self.guesses, self.candidates)
+            patterns = 0  # they are so many that crowding is not worth counting
+        else:
+            colours, counts = numbered_parts(words, self.guesses, self.candidates)
+            patterns = int(counts.max())
+        column_of = np.zeros(len(words.guesses), np.int64)
+        column_of[self.guesses] = np.arange(len(self.guesses))
+        self._row_of = np.zeros(len(words.guesses), np.int64)
+        self._row_of[self.candidates] = np.arange(len(self.candidates))
         # A cost holds whichever subproblem found it, unless it depends on the order of a few guesses.
         salt = mix(position.left.ids.astype(np.uint64)).sum() if shared.breadth else np.uint64(0)
         self.tables = Tables(
-            colours=words.splitter.table(self.guesses, self.candidates),
-            guesses=letters,
+            colours=colours,
+            patterns=patterns,
+            roomy=_WORDS_PER_PATTERN * patterns if patterns else len(self.candidates),
+            guesses=columns(words.coded.letters[self.guesses]),
             guess_count=len(self.guesses),
-            answers=answers,
+            answers=words.coded.letters[self.candidates],
             copies=words.coded.copies[self.candidates],
             families=families(words)[self.candidates],
             column_of=column_of[self.candidates],
@@ -77,9 +97,10 @@ class Subproblem:
             weights=None if objective.weights is None else objective.weights[self.candidates],
             deadline=objective.deadline,
             memory=shared.memory,
-            hard=hard,
+            hard=position.hard,
             candidates_only=position.options.guess_from == "candidates",
             breadth=shared.breadth or len(self.guesses),
+            patience=shared.patience,
             stop=shared.stop,
         )
         self._local = threading.local()
@@ -103,7 +124,8 @@ class Subproblem:
         if self._screens(task):
             task.agenda[PAUSE] = _FIRST_MOVES
             self.run(task)
-            task.agenda[NEXT], task.agenda[PAUSE] = _FIRST_MOVES, IMPOSSIBLE
+            task.agenda[NEXT] = _FIRST_MOVES
+            task.agenda[PAUSE] = IMPOSSIBLE
             if task.cost > low:
                 task.agenda = np.append(task.agenda, self._screened(task))
         return task
@@ -112,6 +134,7 @@ class Subproblem:
         """Search, or help other threads to."""
         work, rows = self._scratch(task.path), self._rows(task.ids)
         work.choice[0] = IMPOSSIBLE
+        work.effort[0] = 0
         search(self.tables, work, len(task.path), rows, task.left, task.low, task.beta, task.agenda, True)
         task.choices.append(work.choice.tolist())
 
@@ -148,11 +171,13 @@ class Subproblem:
             add_parts(self.tables, work, len(path), rows, edges, left, beta, totals)
 
     def _screens(self, task: Task) -> bool:
+        """Whether screening applies. It reads only the table of patterns, so it is sound under any rule."""
         tables = self.tables
         return (
             _SCREENED <= len(task.ids) == len(self.candidates) <= MOST_CANDIDATES
             and tables.breadth > _SCREENED_MOVES
             and tables.colours.dtype == np.uint8
+            and not 0 < tables.patterns < _SCREENED_PATTERNS
             and tables.weights is None
             and tables.deadline in (EVERY_GUESS, len(task.path) + 3)
             and not tables.candidates_only
@@ -178,7 +203,8 @@ class Subproblem:
 
     def _scratch(self, path: Path) -> Scratch:
         if not hasattr(self._local, "scratch"):
-            (n, width), dtype = self.tables.colours.shape, self.tables.colours.dtype
+            n, width = self.tables.colours.shape
+            dtype = self.tables.colours.dtype
             plies = self.shared.plies
             self._local.scratch = Scratch(
                 path=np.zeros((plies, self.words.length), dtype),
@@ -192,8 +218,10 @@ class Subproblem:
                 kin=np.zeros(len(self.words.guesses), np.int32),
                 member=aligned((width,), dtype),
                 worth=np.zeros(0 if self.tables.weights is None else width, np.int64),
+                sizes=aligned((self.tables.patterns + 1, width), np.promote_types(dtype, np.uint16)),
                 block=aligned(((n + 4) * WIDTH,), dtype),
                 sums=np.empty(WIDTH, np.int64),
+                effort=np.zeros(1, np.int64),
                 choice=np.zeros(3, np.int64),
             )
         work: Scratch = self._local.scratch

@@ -114,6 +114,7 @@ def count_excess(tables: Tables, work: Scratch, rows: Array, demands: int, limit
             done = min(done + 4, n)
             if done + 1 >= limit:  # excess only grows with more words, so a guess that has too much is out
                 alive &= where_greater(score, fill(colours, min(done + 1 - limit, ceiling)))
+        work.effort[0] += done * (done + 8)
         if alive:
             store(block, 0, score)
             while alive:
@@ -156,6 +157,7 @@ def weigh_excess(tables: Tables, work: Scratch, rows: Array, demands: int, limit
             alive &= where_greater(room, shared)
             if done + 1 >= most:
                 alive &= where_greater(score, fill(colours, min(done + 1 - most, ceiling)))
+        work.effort[0] += done * (done + 32)
         if alive:
             store(work.sums, 0, shared)
             while alive:

@@ -1,6 +1,6 @@
 """Lower bounds for every guess on a set, or for one guess played on several sets, whatever they are."""
 
-from ...engine.compiled.jit import kernel
+from ...engine.compiled.jit import int64, kernel
 from ...engine.compiled.lanes import WIDTH
 from .bounds import allowed
 from .moves import added, bound_parts, find_moves, split
@@ -42,4 +42,4 @@ def add_parts(
             for column in range(base, min(base + WIDTH, tables.guess_count)):
                 if totals[column] < beta and legal >> (column - base) & 1:
                     count = split(tables, work, ply, own, column)
-                    totals[column] = bound_parts(tables, work, ply, count, left - 1, totals[column], beta)
+                    totals[column] = bound_parts(tables, work, ply, count, left - 1, int64(0), totals[column], beta)

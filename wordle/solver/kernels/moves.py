@@ -2,9 +2,11 @@
 
 from ...engine.compiled.jit import helper, int64
 from .bounds import LIST, bound, count_excess, weigh_excess
+from .crowding import crowding, is_crowded
 from .tables import (
     COLUMN_BITS,
     EVERY_GUESS,
+    EXACT,
     IMPOSSIBLE,
     LOOSE,
     Array,
@@ -20,8 +22,8 @@ from .tables import (
 )
 
 # The fields of a part, in `Scratch.parts`.
-SIZE, START, KEY, MASS, DEMANDS, LOW, KIND = range(7)
-FIELDS = 7
+SIZE, START, END, KEY, MASS, DEMANDS, LOW, KIND = range(8)
+FIELDS = 8
 
 
 @helper
@@ -49,16 +51,22 @@ def sort_moves(weights: Weights, work: Scratch, moves: Array, count: int, limit:
             excess = work.found[i] >> COLUMN_BITS
             moves[work.tally[excess]] = work.found[i]
             work.tally[excess] += 1
-    else:  # Shell's sort, since Numba's own allocates
-        for i in range(count):
-            moves[i] = work.found[i]
-        for gap in (3937, 1750, 701, 301, 132, 57, 23, 10, 4, 1):
-            for i in range(gap, count):
-                move, j = moves[i], i
-                while j >= gap and moves[j - gap] > move:
-                    moves[j] = moves[j - gap]
-                    j -= gap
-                moves[j] = move
+    else:
+        shell_sort(work, moves, count)
+
+
+@helper
+def shell_sort(work: Scratch, moves: Array, count: int) -> None:
+    """`sort_moves` for an excess of any size. Numba's own sort allocates."""
+    for i in range(count):
+        moves[i] = work.found[i]
+    for gap in (3937, 1750, 701, 301, 132, 57, 23, 10, 4, 1):
+        for i in range(gap, count):
+            move, j = moves[i], i
+            while j >= gap and moves[j - gap] > move:
+                moves[j] = moves[j - gap]
+                j -= gap
+            moves[j] = move
 
 
 @helper
@@ -123,7 +131,9 @@ def split(tables: Tables, work: Scratch, ply: int, rows: Array, column: int) -> 
     for part in range(count):
         size = slots[work.tally[part]]
         end += size
-        parts[part, SIZE], parts[part, START], parts[part, KEY], parts[part, MASS] = size, end, 0, 0
+        parts[part, SIZE] = size
+        parts[part, START] = parts[part, END] = end  # the start moves back as the part is filled
+        parts[part, KEY] = parts[part, MASS] = 0
         slots[work.tally[part]] = ~part
     for i in range(len(rows) - 1, -1, -1):
         part = ~slots[codes[i]]
@@ -138,34 +148,54 @@ def split(tables: Tables, work: Scratch, ply: int, rows: Array, column: int) -> 
 
 
 @helper
-def bound_parts(tables: Tables, work: Scratch, ply: int, count: int, left: int, total: int, beta: int) -> int:
+def bound_parts(tables: Tables, work: Scratch, ply: int, count: int, left: int, fan: int, total: int, beta: int) -> int:
     """Raise `total` by the parts' remembered bounds, then by fresh ones, until it reaches `beta`.
 
     Parts are played independently, so their bounds add up. `total` has each one's floor already.
+    `fan` is that of the set that was split if it is crowded, and otherwise 0.
     """
     parts = work.parts[ply]
     for part in range(count):
-        first = work.rows[ply, parts[part, START]]
-        demands = hints(tables, work.path, ply + 1, first)
+        rows = work.rows[ply, parts[part, START] : parts[part, END]]
+        demands = hints(tables, work.path, ply + 1, rows[0])
         key = position_key(tables, parts[part, KEY], demands, parts[part, SIZE], ply + 1, left)
-        least = floor(tables, ply + 1, parts[part, MASS], weight(tables.weights, first))
+        least = floor(tables, ply + 1, parts[part, MASS], weight(tables.weights, rows[0]))
+        extra = crowding(tables, ply + 1, rows, left, fan) if fan else 0
         low, kind = recall(tables.memory, key)
-        low = max(low, least)
-        parts[part, DEMANDS], parts[part, KEY], parts[part, LOW], parts[part, KIND] = demands, key, low, kind
+        low = max(low, least + extra)
+        parts[part, DEMANDS] = demands
+        parts[part, KEY] = key
+        parts[part, LOW] = low
+        parts[part, KIND] = kind
         total += low - least
         if total >= beta:
             return min(total, IMPOSSIBLE)
     for part in range(count):
-        if parts[part, KIND] == LOOSE:
-            rows = work.rows[ply, parts[part, START] : parts[part, START] + parts[part, SIZE]]
+        # The least excess of a crowded part is slow to find, and says little more than its crowding does.
+        if parts[part, KIND] == LOOSE and not is_crowded(tables, ply + 1, parts[part, SIZE]):
+            rows = work.rows[ply, parts[part, START] : parts[part, END]]
             total -= parts[part, LOW]
             demands, key = parts[part, DEMANDS], parts[part, KEY]
             low, kind = bound(tables, tables.weights, work, ply + 1, rows, demands, key, left, beta - total)
-            parts[part, LOW], parts[part, KIND] = low, kind
-            total += low
+            parts[part, LOW] = max(parts[part, LOW], low)
+            parts[part, KIND] = kind
+            total += parts[part, LOW]
             if total >= beta:
                 break
     return min(total, IMPOSSIBLE)
+
+
+@helper
+def fair_share(parts: Array, part: int, gap: int) -> int:
+    """How much of the `gap` one part should close, if the larger parts that are still open close the rest.
+
+    The larger a part is, the further its bound tends to lie below its cost. Shares go by the square of the size.
+    """
+    whole = 0
+    for other in range(part + 1):
+        if parts[other, KIND] != EXACT:
+            whole += parts[other, SIZE] ** 2
+    return int64(gap * (parts[part, SIZE] ** 2 / whole) + 0.5)
 
 
 @helper

@@ -1,9 +1,12 @@
 """Branch and bound for the least cost of a set of candidates. `bounds.py` explains floor and excess."""
 
 from ...engine.compiled.bits import atomic_add, atomic_min
-from ...engine.compiled.jit import helper, kernel
+from ...engine.compiled.jit import helper, int64, kernel
+from .agenda import BEST, LOWS, NEXT, PAUSE, allow_effort, spend_effort
 from .bounds import bound
+from .crowding import crowded_reach, find_crowded_moves, is_crowded, plain_excess
 from .moves import (
+    END,
     KEY,
     KIND,
     LOW,
@@ -12,10 +15,12 @@ from .moves import (
     START,
     added,
     bound_parts,
+    fair_share,
     find_moves,
     is_candidate,
     largest_family,
     reach,
+    shell_sort,
     sort_moves,
     split,
     tells_apart,
@@ -40,10 +45,6 @@ from .tables import (
     weight,
 )
 
-# The fields of an agenda, which the threads that search one position share: the rank of the next move to hand
-# out, the rank at which to pause, and the best cost packed with its move's rank. A bound for each column may follow.
-NEXT, PAUSE, BEST, LOWS = range(4)
-
 
 @helper
 def set_floor(tables: Tables, ply: int, rows: Array) -> int:
@@ -66,7 +67,8 @@ def search(
     least, demands = set_floor(tables, ply, rows), hints(tables, work.path, ply, rows[0])
     most = len(rows) if left > 2 else 2  # so much excess learns nothing, or leaves too much for one guess
     every_guess = tables.breadth >= tables.guess_count and not tables.candidates_only
-    best, rank, limit, count = beta, -1, -1, 0
+    crowded = is_crowded(tables, ply, len(rows))
+    best, rank, limit, count, fan = beta, -1, -1, 0, int64(0)
     while not tables.stop[0]:
         rank += 1
         if top:
@@ -77,17 +79,30 @@ def search(
                 break
         if best <= low or rank >= tables.breadth:  # nothing beats a lower bound that has been met
             break
-        # The first move often meets the bound, so the worse ones are listed only when they are needed.
+        if tables.patience:
+            spend_effort(tables, work, agenda, len(rows))
+        room = best - least
+        too_much = crowded_reach(tables, rows, room) if crowded else reach(tables, weights, ply, room, most)
         # A higher limit only adds to the end of the list.
-        while rank >= count and limit < reach(tables, weights, ply, best - least, most):
-            limit = reach(tables, weights, ply, (low + 1 if limit < 0 else best) - least, most)
-            count = find_moves(tables, weights, work, rows, demands, limit, most)
-            sort_moves(weights, work, moves, count, limit)
+        while rank >= count and limit < too_much:
+            if crowded:
+                limit = too_much
+                count, fan = find_crowded_moves(tables, work, ply, rows, limit)
+                shell_sort(work, moves, count)
+            else:
+                # The first move often meets the bound, so the worse ones are listed only when they are needed.
+                limit = reach(tables, weights, ply, low + 1 - least, most) if limit < 0 else too_much
+                count = find_moves(tables, weights, work, rows, demands, limit, most)
+                sort_moves(weights, work, moves, count, limit)
         if rank >= count:
             break
         column, excess = moves[rank] & COLUMN_MASK, moves[rank] >> COLUMN_BITS
-        if excess >= reach(tables, weights, ply, best - least, most):  # and later moves have no less excess
+        if excess >= too_much:  # and later moves have no less excess
             break
+        if top:
+            allow_effort(tables, agenda, rank, count)
+        if crowded:  # the parts' crowding is added with their other bounds
+            excess = plain_excess(tables, work, rows, column)
         may_win = tables.deadline != EVERY_GUESS and is_candidate(tables, rows, column)  # only a deadline asks
         total = least + added(tables, ply, excess, may_win)
         if total >= best or (top and len(agenda) > LOWS and agenda[LOWS + column] >= best):
@@ -96,16 +111,17 @@ def search(
             if not tells_apart(tables, work, rows, column):  # one guess cannot find two words
                 continue
         else:
-            part = split(tables, work, ply, rows, column)
-            total = bound_parts(tables, work, ply, part, left - 1, total, best)
+            part_count = split(tables, work, ply, rows, column)
+            total = bound_parts(tables, work, ply, part_count, left - 1, fan, total, best)
             # Rhymes are what breaks a limit. With every guess allowed, play that finds a part finds any few of its
-            # words as soon. So if its largest family cannot be found in time, nor can the part. Families recur.
-            for number in range(part if left > 3 and every_guess else 0):
-                if total >= best or parts[number, SIZE] <= left + 1:
+            # words as soon, under any rule. So if its largest family cannot be found in time, nor can the part.
+            # Families recur.
+            for part in range(part_count if left > 3 and every_guess else 0):
+                if total >= best or parts[part, SIZE] <= left + 1:
                     break
-                inner = work.rows[ply, parts[number, START] : parts[number, START] + parts[number, SIZE]]
+                inner = work.rows[ply, parts[part, START] : parts[part, END]]
                 size, key = largest_family(tables, work, inner, work.rhymes[ply])
-                if parts[number, KIND] == EXACT or size < left:
+                if parts[part, KIND] == EXACT or size < left:
                     continue
                 inner = work.rhymes[ply, :size]
                 key = ~position_key(tables, key, hints(tables, work.path, ply + 1, inner[0]), size, ply + 1, left - 1)
@@ -115,20 +131,30 @@ def search(
                     remember(tables.memory, key, value, EXACT)
                 if value > worst + 1:
                     total = IMPOSSIBLE
-            while part and total < best:  # the smallest first: each true cost leaves less room for the large ones
-                part -= 1
-                if parts[part, KIND] == EXACT:
-                    continue
-                inner = work.rows[ply, parts[part, START] : parts[part, START] + parts[part, SIZE]]
-                total -= parts[part, LOW]
-                worst = parts[part, MASS] * (left - 1)  # no play within the limit costs more
-                room = min(best - total, worst + 1)
-                value = search(tables, work, ply + 1, inner, left - 1, parts[part, LOW], room, agenda, ply < 0)
-                if value > worst:
-                    value = IMPOSSIBLE
-                # A search that fails has shown that the cost is at least `room`.
-                remember(tables.memory, parts[part, KEY], value, EXACT if value < room else TIGHT)
-                total += value
+            # Raising a bound part of the way is far quicker than finding a cost. So the parts of a crowded set are
+            # first asked for a share each of the gap up to `best`, which is enough to rule out most guesses.
+            for sharing in range(int64(crowded), -1, -1):
+                # The smallest first: each true cost leaves less room for the large ones.
+                for part in range(part_count - 1, -1, -1):
+                    if total >= best:
+                        break
+                    if parts[part, KIND] == EXACT:
+                        continue
+                    gap = fair_share(parts, part, best - total) if sharing else best - total
+                    if gap == 0:
+                        continue
+                    inner = work.rows[ply, parts[part, START] : parts[part, END]]
+                    known = parts[part, LOW]
+                    worst = parts[part, MASS] * (left - 1)  # no play within the limit costs more
+                    aim = min(known + gap, worst + 1)
+                    value = search(tables, work, ply + 1, inner, left - 1, known, aim, agenda, ply < 0)
+                    if value > worst:
+                        value = IMPOSSIBLE
+                    # A search that fails has shown that the cost is at least `aim`.
+                    parts[part, LOW] = value
+                    parts[part, KIND] = EXACT if value < aim else TIGHT
+                    remember(tables.memory, parts[part, KEY], value, parts[part, KIND])
+                    total += value - known
         if total < best:
             best = total
             if top:

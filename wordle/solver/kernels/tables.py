@@ -16,12 +16,16 @@ COLUMN_MASK = (1 << COLUMN_BITS) - 1
 EVERY_GUESS = -1  # as a deadline: there is none, and every guess costs
 # What a remembered figure is: a bound, the best bound that excess can give, or the true cost.
 LOOSE, TIGHT, EXACT = 0, 1, 2
+# The reasons for a search to stop.
+INTERRUPTED, TOO_SLOW = 1, 2
 
 
 class Tables(NamedTuple):
     """What the threads of one search share. Rows are candidates, heaviest first, and columns are guesses."""
 
     colours: Array  # by row and column
+    patterns: int  # the most in one column, where `colours` numbers them from 0; else 0. See `crowding.py`.
+    roomy: int  # the most words in a set that is not crowded
     guesses: Array  # letters by place and column
     guess_count: int
     answers: Array  # letters by row and place
@@ -35,7 +39,8 @@ class Tables(NamedTuple):
     hard: bool
     candidates_only: bool
     breadth: int
-    stop: Array  # set by another thread to end the search
+    patience: int  # the effort that the search of one position may take, or 0 for any. See `agenda.py`.
+    stop: Array  # holds 0 until the search is to end, and then the reason
 
 
 class Scratch(NamedTuple):
@@ -52,8 +57,10 @@ class Scratch(NamedTuple):
     kin: Array  # by family; zero between uses
     member: Array  # by column: 1 for a candidate; zero between uses
     worth: Array  # by column: a candidate's weight; zero between uses
+    sizes: Array  # by pattern and column: the size of that part of a crowded set
     block: Array
     sums: Array
+    effort: Array  # one number: the effort that the agenda has not been told of
     choice: Array  # the cost, rank and column of the best move that this thread found
 
 
