@@ -133,8 +133,8 @@ def test_the_published_mastermind_totals():
             "    return pattern\n",
             '    return "".join(sorted(pattern, key="GYB".index))\n',
             "pegs = wordle.word_lists(words, feedback='counts')\n"
-            "print(total(words) == total(pegs), words.name, refusal(wordle.solve, words))",
-            "True custom (edited feedback) The exact solver needs the official feedback rule",
+            "print(total(words) == total(pegs), words.name, wordle.solve(words).total == wordle.solve(pegs).total)",
+            "True custom (edited feedback) True",
         ),
         (
             "if word.count(letter) < count:",
