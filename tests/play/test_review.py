@@ -149,6 +149,11 @@ def test_a_list_with_weights_is_refused(call):
         call("piper miner", wordle.word_lists(FEW, weights={"tiger": 100, "miner": 1}))
 
 
+def test_random_play_does_not_beat_the_best_by_luck_on_a_short_list():
+    means = review_games("Wordle 7 3/6", ["batch", "catch", "tiger"]).strategies["mean"]
+    assert means["random"] == pytest.approx(5 / 3, abs=0.02)
+
+
 def test_streaks_follow_the_puzzles_numbers():
     history = review_games("".join(f"Wordle {number} 1/6\n🟩🟩🟩🟩🟩\n" for number in (9, 8, 3, 2, 1)), FEW)
     assert (history.streak, history.longest_streak) == (2, 3)

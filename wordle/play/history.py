@@ -22,6 +22,7 @@ from .game_logs.senders import plain_name
 from .grading import Review, best_play, graded_moves, lists_to_grade_on, possible_answers, with_answers
 
 RIVALS = ("entropy", "fontenot", "random")
+_RANDOM_GAMES = 20_000  # enough that luck moves its mean by about 0.01, however short the list is
 _UNNAMED = "you"
 _LONG_LIST = 5_000  # with more answers than this, a search takes minutes
 _GRADES = ["guesses_lost", "percentile", "luck"]
@@ -272,4 +273,7 @@ def _rivals(words: WordLists, hard: bool, notes: list[str]) -> dict[str, Tally]:
         notes.append(f"No strategy is played on a list of over {_LONG_LIST:,} answers. `wordle compare` does that.")
         return {}
     rivals = {"best play": Tally(best_play(words, hard, (), None).tree.histogram)}
-    return rivals | {name: Tally(simulate(name, words, hard=hard).histogram.to_dict()) for name in RIVALS}
+    for name in RIVALS:
+        repeats = math.ceil(_RANDOM_GAMES / len(words.answers)) if name == "random" else 1
+        rivals[name] = Tally(simulate(name, words, hard=hard, repeats=repeats).histogram.to_dict())
+    return rivals
