@@ -59,7 +59,7 @@ SOURCES = {
 
 # Members that only the package itself should use.
 INTERNAL = {
-    "Position": ["allowed", "following", "left", "options", "parent", "through"],
+    "Position": ["allowed", "following", "left", "options", "parent", "off_list", "through"],
     "Strategy": ["book", "recipe"],
     "Tree": ["nodes", "wider"],
     "WordFile": ["announce"],

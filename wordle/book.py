@@ -17,7 +17,9 @@ class Book:
 
     def move(self, history: History, hard: bool) -> str | None:
         """The word to play after these turns, or None if the book is silent."""
-        return opening_move(self.opening, history, hard) or self.moves.get(history)
+        if len(history) < len(self.opening) and (fixed := opening_move(self.opening, history, hard)):
+            return fixed
+        return self.moves.get(history) if self.moves else None
 
 
 def opening_move(opening: tuple[str, ...], history: History, hard: bool) -> str | None:

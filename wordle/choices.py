@@ -28,6 +28,8 @@ def ask(name: str, choose: Choose, position: Position) -> Choice:
     _check_progress(name, position)
     try:
         answer = choose(position)
+        if type(answer) is str and not refusal(answer, position):  # the usual case, which needs no more work
+            return Choice([answer])
         words = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
     except (Exception, SystemExit) as error:
         raise StrategyError(f"{name} failed {_at(position)}: {describe(error)}.") from error

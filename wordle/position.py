@@ -43,6 +43,7 @@ class Position:
     left: WordSet  # the candidates
     history: History = ()
     parent: "Position | None" = None
+    off_list: bool = False  # whether the last turn showed that the answer is not on the list
 
     @classmethod
     def start(cls, words: Words = "original", *, hard: bool = False, guess_from: str = "all") -> "Position":
@@ -148,8 +149,9 @@ class Position:
         history = (*self.history, turn)
         if left is None:
             left = self.left.fitting(turn)
-        if not left:  # the answer is not on the list
+        if not left:
             left = self.words.guess_set.fitting(*history)
+            return Position(self.words, self.options, left, history, self, off_list=True)
         return Position(self.words, self.options, left, history, self)
 
     def through(self, turns: Iterable[Turn]) -> "Position":
@@ -170,7 +172,7 @@ class Position:
         allowed = self.parent.allowed
         if self.hard:
             allowed = allowed.obeying_hard_mode(self.history[-1])
-        if guess_from == "answers" and self.left and self.left[0] not in allowed:  # the answer is not on the list
+        if guess_from == "answers" and self.off_list:
             return allowed | self.left
         return allowed
 

@@ -173,13 +173,13 @@ def fontenot(words: WordLists, *, update: bool = True, reading: str = "fontenot"
 
     @lru_cache(maxsize=1024)
     def fitting(history: History) -> WordSet:
-        """His reading tells him less than the colours do, so he keeps more candidates than the position has."""
+        """After a guess that repeats a letter, his reading may keep more candidates than the position has."""
         return fitting(history[:-1]).fitting(history[-1]) if history else answers
 
     def choose(position: Position) -> str:
-        candidates = fitting(position.history) & position.allowed
-        if not candidates:  # the answer is not on the list
-            candidates = position.left.reread(reading)
+        candidates = position.left.reread(reading)
+        if any(len(set(guess)) < len(guess) for guess, _ in position.history):
+            candidates = (fitting(position.history) & position.allowed) or candidates
         return fontenot_rule(candidates, position.allowed, order, update)
 
     return choose

@@ -210,7 +210,7 @@ def shuffled(items: Sequence[Item]) -> list[Item]:
 
 def for_a_while(checks: Iterable[Item], seconds_of_play: float) -> Iterator[Item]:
     """Two of the checks, and more for as long as they add little to the time that the games took."""
-    end = time.process_time() + max(0.2, seconds_of_play / 10)
+    end = time.process_time() + max(0.1, seconds_of_play / 10)
     for number, check in enumerate(checks):
         if number >= 2 and time.process_time() > end:
             return

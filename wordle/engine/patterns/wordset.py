@@ -1,7 +1,6 @@
 """A set of words that can be narrowed and split quickly. It is all that the game sees of the engine."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -20,13 +19,18 @@ class WordSet:
     Its methods take and give words and patterns. Inside it is `ids`, a sorted array, for the engine and the solver.
     """
 
+    __slots__ = ("_words", "ids", "splitter")
+
     def __init__(self, splitter: Splitter, ids: np.ndarray) -> None:
         self.splitter = splitter
         self.ids = ids
+        self._words: tuple[str, ...] | None = None
 
-    @cached_property
+    @property
     def words(self) -> tuple[str, ...]:
-        return tuple(self.splitter.coded.text[self.ids].tolist())
+        if self._words is None:
+            self._words = tuple(self.splitter.coded.text[self.ids].tolist())
+        return self._words
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -75,7 +79,7 @@ class WordSet:
         ids = self.ids
         for turn in turns:
             ids = self.splitter.fitting(ids, turn)
-        return self._of(ids)
+        return WordSet(self.splitter, ids)
 
     def obeying_hard_mode(self, turn: Turn) -> "WordSet":
         """The words that hard mode allows after this turn."""
