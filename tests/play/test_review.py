@@ -151,7 +151,8 @@ def test_a_list_with_weights_is_refused(call):
 
 def test_random_play_does_not_beat_the_best_by_luck_on_a_short_list():
     means = review_games("Wordle 7 3/6", ["batch", "catch", "tiger"]).strategies["mean"]
-    assert means["random"] == pytest.approx(5 / 3, abs=0.02)
+    # Two openers tell the other words apart, for a mean of 5/3. TIGER does not, for a mean of 2.
+    assert means["random"] == pytest.approx((5 / 3 + 5 / 3 + 2) / 3, abs=0.02)
 
 
 def test_streaks_follow_the_puzzles_numbers():
