@@ -208,7 +208,9 @@ def test_dpi_reaches_the_charts_and_outdated_files_go_unless_edited(notebooks, c
     assert read_manifest(Path("results"))["runs"]["02-experiment-smart"]["charts"] == {"dpi": 50}
 
 
-@pytest.mark.parametrize("flags", ["--dpi=0", "--format=gif", "--check --html", "--check --format=svg"])
+@pytest.mark.parametrize(
+    "flags", ["--dpi=0", "--format=gif", "--check --html", "--check --format=svg", "--format=svg --dpi=50"]
+)
 def test_flags_that_cannot_be_used(flags, notebooks, cli):
     status, _, err = cli("reproduce", *flags.split())
     assert status == 2
@@ -220,7 +222,8 @@ def test_flags_that_cannot_be_used(flags, notebooks, cli):
 def test_quick_changes_only_parameters_that_the_notebook_has(run):
     cells = nbformat.read(ROOT / "notebooks" / f"{run.notebook}.ipynb", 4).cells
     defaults = {}
-    exec(next(cell.source for cell in cells if "parameters" in cell.metadata.get("tags", [])), {}, defaults)
+    (source,) = [cell.source for cell in cells if "parameters" in cell.metadata.get("tags", [])]
+    exec(source.replace("%reset -sf", ""), {}, defaults)
     assert {"out", *run.quick} <= set(defaults)
 
 

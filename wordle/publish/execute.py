@@ -50,7 +50,9 @@ def execute(runs: Sequence[Run], scratch: Path, environment: Mapping[str, str]) 
     count = min(thread_count(), _MAX_KERNELS, len(runs))
     kernels = [_Kernel(scratch / f"kernel-{number}", environment) for number in range(count)]
     note(f"Running {plural(len(runs), 'notebook')}, {count} at a time. The first run also compiles the engine.")
-    start, waiting, finished = time.monotonic(), iter(runs), []
+    start = time.monotonic()
+    waiting = iter(runs)  # the kernels share it, so each takes the next run when it is free
+    finished = []
 
     def work(kernel: _Kernel) -> None:
         for run in waiting:
@@ -77,11 +79,14 @@ class _Kernel(AsyncKernelManager):
         # With no folders to search, the kernel is this interpreter and not one that the user registered.
         super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), connection_file=f"{folder}.json")
         if os.name == "posix" and len(bytes(folder)) <= _MAX_SOCKET_PATH:
-            self.transport, self.ip = "ipc", str(folder)  # private sockets, in place of local ports
+            self.transport = "ipc"  # private sockets, in place of local ports
+            self.ip = str(folder)
         self.folder = folder
         # With a profile of its own, it runs none of the user's IPython start-up files.
         self.environment = {**environment, "IPYTHONDIR": str(folder / "ipython"), "WORDLE_PROGRESS": "0"}
-        self.notebook, self.cell, self.stopped = "", 0, False
+        self.notebook = ""  # the one that is running
+        self.cell = 0
+        self.stopped = False
         self.connection: Any = None
 
     @property
@@ -91,7 +96,8 @@ class _Kernel(AsyncKernelManager):
 
     def run_notebook(self, run: Run, destination: Path) -> None:
         """Run a notebook, and move all that it made to `destination`."""
-        self.notebook, self.cell = f"{run.name}.ipynb", 0
+        self.notebook = f"{run.name}.ipynb"
+        self.cell = 0
         try:
             (self.folder / _OUT / "notebooks").mkdir(parents=True)
             executed = papermill.execute_notebook(

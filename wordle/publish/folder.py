@@ -9,7 +9,8 @@ from pathlib import Path
 from ..files.disk import check_writable, digest, locked, writing
 from .manifest import MANIFEST
 
-_LOCK, _INCOMING = ".reproduce.lock", ".incoming"
+_LOCK = ".reproduce.lock"
+_INCOMING = ".incoming"
 
 
 @contextmanager

@@ -33,7 +33,8 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
 
 def _fault(manifest: dict[str, Any]) -> str | None:
     """Its names decide which files are replaced and removed, so none may lead out of the folder."""
-    seed, runs = manifest.get("seed"), manifest.get("runs")
+    seed = manifest.get("seed")
+    runs = manifest.get("runs")
     if manifest.get("kind") not in KINDS.values():
         return f"its kind is not one of {', '.join(KINDS.values())}"
     if type(seed) is not int or not 0 <= seed <= 2**63:

@@ -52,7 +52,8 @@ def reproduce(flags: Namespace) -> bool:
         finished = _gathered(made, scratch)
         write_manifest(finished, kind, seed, after)
         current = listed(after)
-        _publish(finished, folder, {name: sha for name, sha in listed(before).items() if name not in current})
+        outdated = {name: checksum for name, checksum in listed(before).items() if name not in current}
+        _publish(finished, folder, outdated)
         note(f"Wrote {len(listed(made))} files to {folder}.")
         if flags.html:
             _publish_site(folder, scratch / SITE)
@@ -69,7 +70,7 @@ def _chart_settings(flags: Namespace) -> dict[str, Any]:
         if flags.check and getattr(flags, name):
             raise WordleError(f"--check compares tables and writes nothing, so it cannot use --{name}.")
     if flags.dpi and flags.format in ("svg", "pdf"):
-        note(f"{flags.format.upper()} is sharp at any size, so --dpi is not used.")
+        raise WordleError(f"{flags.format.upper()} is sharp at any size. Leave out --dpi, or use --format png.")
     return {name: value for name in ("format", "dpi") if (value := getattr(flags, name))}
 
 
