@@ -251,8 +251,9 @@ def test_a_restart_can_be_undone(page, lants):
     page.reload()
     page.get_by_role("button", name="Undo restart").tap()
     assert page.locator("main").aria_snapshot() == game
-    page.tap("#back")
-    assert page.is_disabled("#back")
+    for name in ("Restart", "Next guess", "Back"):
+        page.get_by_role("button", name=name, exact=True).tap()
+    assert page.is_disabled("#back")  # it does not lead from a new game into the old one
 
 
 @pytest.mark.slow
