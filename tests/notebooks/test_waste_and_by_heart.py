@@ -1,7 +1,6 @@
-"""Notebooks 11 and 12, held to published figures and to plain counts on small lists."""
+"""Notebooks 11, 12, 13 and 15, held to published figures and to plain counts on small lists."""
 
 import random
-import re
 from collections import defaultdict
 from itertools import combinations
 from pathlib import Path
@@ -25,51 +24,86 @@ def listed(words):
     return "words.txt"
 
 
-def test_fontenots_charges_are_the_published_ones(run):
-    ran = run("11", changes=1, out="out")
-    assert list(table("waste-positions")["charge"][:4]) == [94, 14, 11, 9]
-    charges = ran.names["bill"]["charge"]
-    assert (charges.sum(), (charges != 0).sum()) == (237, 55)
-    assert "takes 237 guesses more" in ran.prose
-    assert table("waste-mended")["total"][1] == wordle.simulate("fontenot", opener="salet").total
-
-
-@pytest.mark.parametrize("hard", [False, True])
-def test_the_changes_gain_together_what_they_gained_apart(run, hard):
+@pytest.mark.parametrize(
+    ("strategy", "hard"), [("mine.py:power:p=2", False), ("mine.py:power:p=2", True), ("random", False)]
+)
+def test_the_changes_gain_together_what_they_gained_apart(run, strategy, hard):
     words = listed({*RHYMES, *ANSWERS[::30]})
-    names = run("11", strategy="mine.py:power:p=2", words=words, opener="eight", hard=hard, out="out").names
-    own = wordle.simulate("mine.py:power:p=2", words, opener="eight", hard=hard).total
-    totals, gains = table("waste-mended")["total"], table("waste-changes")["gain"]
-    assert names["bill"]["charge"].sum() == own - wordle.solve(words, hard=hard, max_guesses=20).total > 0
-    assert len(gains)
-    assert list(totals) == [own - gains[:count].sum() for count in totals.index]
+    ran = run("11", strategy=strategy, words=words, opener="eight", hard=hard, out="out")
+    count = len(wordle.word_lists(words).answers)
+    perfect = wordle.solve(words, hard=hard, max_guesses=20).total
+    own = wordle.expected(strategy, words, opener="eight", hard=hard).mean * count
+    assert ran.names["gap"] == pytest.approx(own - perfect)
+    made = table("waste-changes")
+    book = {"" if after == "the start" else after: word for after, word in made["play"].items()}
+    mended = wordle.expected(strategy, words, book=book, hard=hard).mean * count
+    assert mended < own
+    assert made["gap left"].iloc[-1] == pytest.approx(mended - perfect, abs=1e-5)
 
 
-def test_a_strategy_that_draws_gets_margins_and_fresh_games(run):
-    words = listed({*RHYMES, *ANSWERS[::60]})
-    ran = run("11", strategy="random", words=words, samples=4, changes=2, out="out")
-    unchanged = table("waste-mended").loc[0]
-    assert unchanged["total"] == wordle.simulate("random", words, repeats=4, seed=4).total / 4
-    assert unchanged["margin"] > 0
-    assert "±" in ran.prose
-    assert set(table("waste-families-hard").index) <= {"_IGHT", "_ATCH", "_OUND"}
+def test_a_saved_tree_is_charged_but_not_changed(run):
+    words = listed({*RHYMES, *ANSWERS[::30]})
+    wordle.tree("minimax", words, opener="eight").save("tree.json")
+    ran = run("11", strategy="tree.json", words=words)
+    assert ran.names["gap"] > 0
+    assert "cannot be changed" in ran.prose
+
+
+def test_perfect_play_has_nothing_to_mend(run):
+    ran = run("11", strategy="optimal", words=listed(ANSWERS[::60]))
+    assert "takes 0 guesses more" in ran.prose
+    assert "wastes nothing" in ran.titles[0]
 
 
 def test_play_by_heart_has_the_published_figures(run):
     ran = run("12", player="random", repeats=40, out="out")
-    sharp = table("by-heart-told-apart")
-    published = sharp[sharp["from"] == "published"]
-    assert list(published["told apart"]) == [631, 1639, 2151]
-    assert list(published["mean for random"]) == pytest.approx([3.6992, 4.1989, 5.0315], abs=0.01)
-    assert list(published["a trap"].str.contains("always win")) == [False, False, True]
-    assert ran.names["triple"]["told apart"] > 1639
     assert "being made now" not in ran.prose
-    assert ran.names["alone"]["random"]["mean"] == pytest.approx(3.8214, abs=0.015)
-    assert 3.67 < ran.names["with_rules"]["random"]["mean"] < 3.70
+    alone, with_card, with_pair = ran.names["measured"].loc["original", "mean"]
+    assert alone == pytest.approx(3.8214, abs=0.015)
+    assert 3.67 < with_card < 3.70
+    assert with_pair == pytest.approx(ran.names["exact"].mean, abs=0.01)
     whole = ran.names["by_tree"].groupby("player").last()
     assert list(whole["mean"]) == pytest.approx([7920 / 2315] * 2, abs=1e-6)
-    fixed = ran.names["fixed"].drop_duplicates("words")
-    assert list(fixed["words"].map(ran.names["told_apart"])) == list(fixed["told apart"])
+
+
+def test_the_stored_plans_play_as_stored():
+    fixed = studies.stored_sweep(study="by-heart-fixed").set_index(["player", "words"])
+    again = studies.measure_plan("casual", "original", opener="clint+parse")
+    assert again == pytest.approx(fixed.loc["casual", "clint parse"][list(again)].to_dict(), abs=1e-6)
+
+    rules = studies.stored_sweep(study="by-heart-rules-slate").query("player == 'random'").head(10)
+    book = {"": "slate"} | {f"slate={rule.pattern}": rule.play for rule in rules.itertuples()}
+    curve = studies.stored_sweep(study="by-heart-rules-slate-curve").set_index(["player", "learnt"])
+    again = studies.measure_plan("random", "original", book=book)
+    assert again == pytest.approx(curve.loc["random", 11][list(again)].to_dict(), abs=1e-6)
+
+
+def test_the_stored_counts_of_answers_told_apart_are_right():
+    best = studies.stored_sweep(study="by-heart-fixed").query("place == 1")
+    for opening, stored in zip(best["words"], best["told apart"], strict=True):
+        assert sum(len(group) == 1 for group in groups(opening.split(), ANSWERS)) == stored
+
+
+def test_three_words_has_the_published_figures(run):
+    ran = run("13")
+    original = ran.names["table"].query("list == 'original'")
+    assert list(original["told apart"]) == [1698, 1639, 2151]
+    assert list(original["mean"][1:]) == pytest.approx([4.1989, 5.0315], abs=5e-5)
+    assert list(original["longest game"] <= 6) == [False, False, True]
+    for opening in studies.stored_sweep(study="by-heart-fixed").query("learnt == 3")["words"]:
+        assert any(ran.names["traps_after"](opening.split()))
+
+
+def test_a_wrong_list_costs_what_plain_games_say(run):
+    ran = run("15", surprises=20, sizes=[50], out="out")
+    means = table("wrong-list-means")
+    assert means["mean on listed"].iloc[0] == pytest.approx(7883 / 2309, abs=1e-6)
+    assert "3.749 on WordleBot's" in ran.prose
+    assert not table("wrong-list-lost").loc["the tree that never loses"].any()
+    assert table("wrong-list-sizes")["mean guesses"][3158] == pytest.approx(11219 / 3158, abs=1e-6)
+    first, second = table("wrong-list-leaders").loc["likely additions"].to_dict("records")[:2]
+    lead, lag = means.loc[second["the quickest is"]].iloc[:2] - means.loc[first["the quickest is"]].iloc[:2]
+    assert second["from %"] == pytest.approx(100 * lead / (lead - lag), abs=0.1)
 
 
 @pytest.mark.parametrize("player", ["random", "casual"])
@@ -97,10 +131,6 @@ def always_wins(opening, answers):
 
 
 def test_the_search_of_triples_agrees_with_trying_them_all(run):
-    def only_the_search(source):
-        needed = re.search(r"checked\(|def (grouped|positions_after|stored_or|.*tr[ai]p|breakers)", source)
-        return source.partition("# The casual")[0].removesuffix("told_apart(first)") if needed else ""
-
     # Four families with no letter in common need four words, unless the extra words break several at once. Two of them
     # differ in their last letter, so the search must learn their traps as it goes.
     families = [letter + end for letters, end in [("abcd", "ww"), ("efgh", "xx")] for letter in letters]
@@ -108,7 +138,7 @@ def test_the_search_of_triples_agrees_with_trying_them_all(run):
     verdicts, rng = set(), random.Random(0)
     for extras in [1, 2, 3] * 4:
         answers = families + sorted({"".join(rng.sample("abefijmnwxyz", 3)) for _ in range(extras)})
-        found = run("12", only_the_search, words=listed(answers)).names["verdict"]["always wins"][0]
+        found = run("13", cells=6, words=listed(answers)).names["verdict"]["always wins"][0]
         possible = any(always_wins(triple, answers) for triple in combinations(answers, 3))
         assert always_wins(found.split(), answers) if possible else found == "no triple"
         verdicts.add(possible)
@@ -119,19 +149,20 @@ def test_play_by_heart_on_a_list_of_ones_own(run):
     words = listed(RHYMES[::2])
     ran = run("12", words=words, opener=RHYMES[0], climbs=1, repeats=20, rules=2, seed=1, out="out")
     winners = table("by-heart-winners")
-    for player, opening, mean in zip(winners.index, winners["words"], winners["mean"], strict=True):
-        again = wordle.simulate(player, words, opener=opening.split(), repeats=20, seed=11)
+    for opening, mean in zip(winners["words"], winners["mean"], strict=True):
+        again = wordle.simulate("casual", words, opener=opening.split(), repeats=20, seed=11)
         assert mean == pytest.approx(again.mean, abs=1e-6)
-    assert f"tree's {wordle.solve(words, max_guesses=20).mean:.2f}" in ran.prose
-    assert "with 2 of the rules" in ran.prose
+    assert f"perfect play's {wordle.solve(words, max_guesses=20).mean:.2f}" in ran.titles[-1]
+    assert len(ran.names["card"]) == 3
     assert len(list(Path("out/charts").glob("by-heart-card-*.png"))) == 1
 
 
 @pytest.mark.parametrize(
     ("number", "parameters"),
     [
-        ("11", {"samples": 1}),
-        ("11", {"strategy": "fontenoy"}),
+        ("11", {"changes": 0}),
+        ("13", {"triple": "crane spilt"}),
+        ("15", {"surprises": 0}),
         ("12", {"rules": 51}),
         ("12", {"player": "entropy"}),
         ("12", {"language": None, "words": "ru.txt"}),
