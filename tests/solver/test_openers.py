@@ -334,7 +334,7 @@ def cluster(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_dask_cluster_survives_a_killed_worker_and_sweeps_pairs(tmp_path, expected, cluster, small):
+def test_a_dask_cluster_survives_a_killed_worker_and_is_sent_the_rules(tmp_path, expected, cluster, small):
     (local, add_worker), path = cluster, tmp_path / "sweep.jsonl"
     doomed, _ = add_worker(1), add_worker(1)
     with ThreadPoolExecutor(1) as background:
@@ -349,6 +349,11 @@ def test_a_dask_cluster_survives_a_killed_worker_and_sweeps_pairs(tmp_path, expe
     assert wordle.rank_openers(small, scheduler=local.scheduler_address, **rules).equals(
         wordle.rank_openers(small, **rules)
     )
+    (tmp_path / "rule.py").write_text("import wordle\ndef mine(*words):\n    return wordle.feedback.counts(*words)")
+    words = wordle.word_lists(small, feedback=f"{tmp_path}/rule.py:mine")
+    (tmp_path / "rule.py").unlink()
+    table = wordle.rank_openers(words, small.answers[:3], scheduler=local.scheduler_address)
+    assert table.equals(wordle.rank_openers(wordle.word_lists(small, feedback="counts"), small.answers[:3]))
 
 
 @pytest.mark.slow
