@@ -166,8 +166,7 @@ def test_a_still_page_folds_helpers_and_leaves_out_live_cells(tmp_path):
     cells = [
         new_markdown_cell("# Why?\n\n**The answer.** For this\nreason.\n\nMore prose."),
         new_code_cell("# Run all cells.\n%reset -sf\nseed = 0", metadata={"tags": ["parameters"]}),
-        new_markdown_cell("Here is `greedy`."),
-        new_code_cell("def greedy(): ..."),
+        new_code_cell("def greedy(): ...", metadata={"tags": ["shown"]}),
         new_code_cell("def helper(): ..."),
         new_markdown_cell("Things to try", metadata={"tags": ["live"]}),
     ]

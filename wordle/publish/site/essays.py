@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +30,9 @@ def read_essay(path: Path, strategy: str | None) -> Essay:
     """A notebook's first Markdown cell has its question as the heading, and then a paragraph with the answer."""
     notebook = nbformat.read(path, 4)
     notebook.cells = [cell for cell in notebook.cells if "live" not in cell.metadata.get("tags", [])]
-    _ready_code(notebook.cells)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            _ready_code(cell)
     subject = player_name(strategy) if strategy else None
     opening = next((cell for cell in notebook.cells if cell.cell_type == "markdown"), None)
     if opening is None or not opening.source.startswith("# "):
@@ -45,14 +46,8 @@ def read_essay(path: Path, strategy: str | None) -> Essay:
     return Essay(path.stem, prose.plain(prose.markdown(heading)), subject, answer.strip(), notebook)
 
 
-def _ready_code(cells: list[Any]) -> None:
-    """Code is folded, unless the prose just above it names a function that it defines: that one is no mere helper."""
-    for above, cell in pairwise(cells):
-        if cell.cell_type != "code":
-            continue
-        if "parameters" in cell.metadata.get("tags", []):  # its first lines are orders for a live notebook
-            cell.source = cell.source.rpartition("%reset -sf\n")[2]
-        defined = re.findall(r"^(?:def|class) (\w+)", cell.source, re.MULTILINE)
-        named = re.findall(r"`(\w+)[`(]", above.source) if above.cell_type == "markdown" else []
-        cell.metadata["defines"] = defined
-        cell.metadata["open"] = not set(defined).isdisjoint(named)
+def _ready_code(cell: Any) -> None:
+    """Note what a cell defines, which names it while it is folded."""
+    cell.metadata["defines"] = re.findall(r"^(?:def|class) (\w+)", cell.source, re.MULTILINE)
+    if "parameters" in cell.metadata.get("tags", []):  # its first lines are orders for a live notebook
+        cell.source = cell.source.rpartition("%reset -sf\n")[2]
