@@ -102,12 +102,11 @@ def test_the_explorer_says_when_a_word_is_not_a_listed_answer(answer, capsys):
     assert ("not a listed answer of original" in capsys.readouterr().err) == (answer == "GUANO")
 
 
-def test_the_explorers_replay_margin_is_that_of_replays():
-    def row(seed):
-        return Exploration(("big-brain",), "hunt", seed=seed).comparison().table.iloc[0]
-
-    spread = 1.96 * statistics.stdev(row(seed)["mean"] for seed in range(12))
-    assert 0.5 * spread < row(0)["replay"] < min(2 * spread, 0.5 * row(0)["targets"])
+def test_the_explorers_margin_on_a_long_list_is_that_of_its_drawn_targets():
+    shown = Exploration(("big-brain",), "hunt").comparison().table.iloc[0]
+    means = [wordle.simulate("big-brain", "hunt", targets=500, target_seed=draw, repeats=1).mean for draw in range(12)]
+    spread = 1.96 * statistics.stdev(means)
+    assert 0.5 * spread < shown["margin"] < 2 * spread
 
 
 def test_a_typed_path_is_tried_beside_the_notebook_and_at_the_root(tmp_path, monkeypatch):

@@ -101,6 +101,7 @@ def test_the_explorer_follows_its_controls_and_shows_each_error_beside_its_cause
     assert "not an allowed word" in put(panel, "Watch them find", "qqqqq")
     assert "<table" in page(panel)
     put(panel, "Watch them find", "guano")
+    assert "not a listed answer" in page(panel)
     assert "finds guano" in page(panel)
 
 

@@ -44,6 +44,9 @@ class Exploration:
 
     def games(self, answer: str) -> list[Record]:
         """How each strategy finds this answer."""
+        lists = word_lists(self.words)
+        if lists.check(answer) not in lists.answers:
+            note(f"{answer} is allowed, but is not a listed answer of {lists.name}.")
         return [wordle.trace(name, answer, **self._options()) for name in self.strategies]
 
     def code(self, answer: str = "") -> str:
