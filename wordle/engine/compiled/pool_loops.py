@@ -312,7 +312,7 @@ class Seats(NamedTuple):
 
     game: Array  # its number in the batch, or EMPTY
     guess: Array  # the guess that waits for its pattern
-    code: Array  # that pattern, in base 3, which Python writes
+    code: Array  # that pattern, in base 3
     row: Array  # and with `must_fit`, which of the `rows` has that guess's code for every word
     turn: Array
     node: Array
@@ -394,21 +394,57 @@ def _guess(words: Tables, book: BookTable, batch: Batch, seats: Seats, seat: int
     return choices > 1
 
 
+@helper
+def _shape_number(guess: Array, answer: Array) -> int:
+    """The number of a pair's shape, as in patterns/shapes.py."""
+    length = len(guess)
+    number = int64(0)
+    for place in range(length):
+        number = number * (place + 1) + lowest_bit(_places_of(guess[place], guess))
+    for place in range(length):
+        places = _places_of(answer[place], guess) | _places_of(answer[place], answer) << length
+        number = number * (length + place + 1) + lowest_bit(places)
+    return number
+
+
+@helper
+def _places_of(letter: int, word: Array) -> int:
+    places = int64(0)
+    for place in range(len(word)):
+        places |= int64(word[place] == letter) << place
+    return places
+
+
+@helper
+def _look_up(words: Tables, batch: Batch, seats: Seats, seat: int, known: Array) -> bool:
+    """Write the pattern of a seat's guess if it is among those that are `known`, and return whether it is."""
+    if not len(known):
+        return False
+    answer = words.letters[batch.targets[seats.game[seat]]]
+    seats.code[seat] = int64(known[_shape_number(words.letters[seats.guess[seat]], answer)]) - 1
+    return bool(seats.code[seat] >= 0)
+
+
 @kernel
-def play_round(words: Tables, book: BookTable, batch: Batch, seats: Seats, rows: Array, begun: int) -> tuple[int, bool]:
+def play_round(
+    words: Tables, book: BookTable, batch: Batch, seats: Seats, known: Array, rows: Array, begun: int
+) -> tuple[int, bool]:
     """Play on in each seat, until it waits for a pattern or no game is left. So far `begun` games have had a seat.
 
-    Returns how many have now, and whether chance decided any guess.
+    `known` is empty, or has by shape one more than the code, and 0 where a game must wait.
+    Returns how many games have had a seat now, and whether chance decided any guess.
     """
     sampled = False
     for seat in range(len(seats.game)):
-        if seats.game[seat] != EMPTY:
-            _hear(words, book, batch, seats, seat, rows)
-        while seats.game[seat] != EMPTY or begun < len(batch.targets):
+        while True:
+            if seats.game[seat] != EMPTY:
+                _hear(words, book, batch, seats, seat, rows)
             if seats.game[seat] == EMPTY:
+                if begun == len(batch.targets):
+                    break
                 _sit_down(words, batch, seats, seat, begun)
                 begun += 1
             sampled |= _guess(words, book, batch, seats, seat)
-            if seats.game[seat] != EMPTY:
+            if seats.game[seat] != EMPTY and not _look_up(words, batch, seats, seat, known):
                 break
     return begun, sampled

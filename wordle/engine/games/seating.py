@@ -1,7 +1,9 @@
 """Compiled games of a pool under any feedback rule.
 
-Many games sit in play at once. In each round, compiled code makes every game's guess, and the rule's table gives all
-their patterns together. Words are known by their rank in the pool, as in pool_tables.py.
+Many games sit in play at once. In each round, compiled code plays each until it needs a pattern that it cannot look
+up, and then the rule's table gives all those patterns together.
+
+Words are known by their rank in the pool, as in pool_tables.py.
 """
 
 import numpy as np
@@ -13,14 +15,14 @@ from ..patterns.rule_table import RuleTable
 
 _BYTES_OF_SEATS = 8_000_000
 _BYTES_OF_ROWS = 300_000_000
-_MOST_SEATS = 4_096
+_MOST_SEATS = 1_024
 _NO_ROW = -1
 
 
 class Seating:
     """Plays batches of games. `ids` has the word of each rank."""
 
-    games_per_job = 32_000  # many for each seat, since seats stand empty while the last games end
+    games_per_job = 25_000  # many for each seat, since seats stand empty while the last games end
 
     def __init__(self, tables: Tables, book: BookTable, patterns: RuleTable, ids: np.ndarray) -> None:
         self._tables = tables
@@ -28,6 +30,9 @@ class Seating:
         self._patterns = patterns
         self._ids = ids
         self._rows = _Rows(tables, patterns, ids)
+        self._known = patterns.entries_by_shape()
+        if tables.must_fit:  # then every guess waits for its row
+            self._known = self._known[:0]
         # Rows are not safe to share, and a rule that is called on each pair is called in the caller's thread.
         self.may_use_threads = patterns.is_by_shape and not tables.must_fit
 
@@ -37,7 +42,7 @@ class Seating:
         begun = 0
         sampled = False
         while True:
-            begun, by_luck = play_round(self._tables, self._book, batch, seats, self._rows.codes, begun)
+            begun, by_luck = play_round(self._tables, self._book, batch, seats, self._known, self._rows.codes, begun)
             sampled |= by_luck
             waiting = np.flatnonzero(seats.game != EMPTY)
             if not len(waiting):

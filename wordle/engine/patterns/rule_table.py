@@ -24,6 +24,7 @@ LONGEST_BY_SHAPE = 7
 
 _MOST_SLOTS = 16_777_213  # a prime, so that shapes spread evenly over the slots
 _MOST_PAIRS_KEPT = 400_000_000
+_FEW_PAIRS = 24  # for so few, calling the rule is quicker than working out their shapes
 _PAIRS_PER_BLOCK = 150_000  # so that a block stays in the processor's cache
 
 
@@ -43,6 +44,13 @@ class RuleTable:
         with self._lock:
             return self._by_shape is not None
 
+    def entries_by_shape(self) -> np.ndarray:
+        """For compiled code to read as it fills. It is empty unless each shape has a slot of its own."""
+        with self._lock:
+            if self._by_shape is None or self._by_shape.shares_slots:
+                return np.zeros(0, self._type)
+            return self._by_shape.slots
+
     def pairs(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """The code of each guess against the answer beside it."""
         with self._lock:
@@ -54,9 +62,12 @@ class RuleTable:
 
     def table(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """The codes by answer and guess. For many of both, take `blocks`."""
+        size = len(answer_ids), len(guess_ids)
         with self._lock:
             if self._by_shape is None:
-                entries = np.zeros((len(answer_ids), len(guess_ids)), self._type)
+                entries = np.zeros(size, self._type)
+            elif len(guess_ids) == 1 and len(answer_ids) <= _FEW_PAIRS:
+                entries = self._called(guess_ids.repeat(len(answer_ids)), answer_ids).reshape(size)
             else:
                 entries = self._by_shape.entries(self._by_shape.shapes.table(guess_ids, answer_ids))
             return self._completed(entries, guess_ids[None, :], answer_ids[:, None])
@@ -127,8 +138,9 @@ class _ByShape:
         self.shapes = PairShapes(coded.letters)
         self._coded = coded
         self._rule = rule
-        self._entries = np.zeros(min(self.shapes.count, _MOST_SLOTS), code_type(coded.length))
-        self._owners = np.zeros(_MOST_SLOTS, np.int64) if self.shapes.count > _MOST_SLOTS else None
+        self.slots = np.zeros(min(self.shapes.count, _MOST_SLOTS), code_type(coded.length))
+        self.shares_slots = self.shapes.count > _MOST_SLOTS
+        self._owners = np.zeros(_MOST_SLOTS if self.shares_slots else 0, np.int64)  # by slot: its shape's number
 
     def entries(self, numbers: np.ndarray) -> np.ndarray:
         """The entries of the shapes with these numbers."""
@@ -144,20 +156,20 @@ class _ByShape:
         return None not in patterns and self.entries(numbers).tolist() == _entries_of(patterns)
 
     def _look_up(self, numbers: np.ndarray) -> np.ndarray:
-        if self._owners is None:
-            return self._entries.take(numbers)
+        if not self.shares_slots:
+            return self.slots.take(numbers)
         slots = numbers % _MOST_SLOTS
-        return self._entries.take(slots) * (self._owners.take(slots) == numbers)
+        return self.slots.take(slots) * (self._owners.take(slots) == numbers)
 
     def _learn(self, numbers: np.ndarray) -> np.ndarray:
         shapes = numbered_shapes(numbers, 2 * self._coded.length)
         patterns = patterns_by_shape(self._rule, shapes, self._coded.alphabet)
-        entries = np.array(_entries_of(patterns), self._entries.dtype)
+        entries = np.array(_entries_of(patterns), self.slots.dtype)
         slots, firsts = np.unique(numbers % _MOST_SLOTS, return_index=True)
-        self._entries[slots] = 0  # so that Ctrl-C between the next steps leaves nothing wrong
-        if self._owners is not None:
+        self.slots[slots] = 0  # so that Ctrl-C between the next steps leaves nothing wrong
+        if self.shares_slots:
             self._owners[slots] = numbers[firsts]
-        self._entries[slots] = entries[firsts]
+        self.slots[slots] = entries[firsts]
         return entries
 
 

@@ -54,7 +54,7 @@ class _Speller(dict[str, "_Letter"]):
     def plain(self, thing: object) -> Any:
         """What a rule sets beside a stand-in, as plain data. It may have blanks such as `*`, but no real letter."""
         if type(thing) is _Letter:
-            return thing
+            return thing[:]
         if type(thing) is _Word:
             return thing.marks
         if isinstance(thing, tuple):
@@ -79,6 +79,12 @@ class _Letter(str):
             return self is not other
         return not self.__eq__(other)
 
+    def __add__(self, other: object) -> Any:
+        return _Word(self[:], self.speller) + other
+
+    def __radd__(self, other: object) -> Any:
+        return other + _Word(self[:], self.speller)
+
     __hash__ = str.__hash__
     __lt__ = __le__ = __gt__ = __ge__ = _refuse
 
@@ -101,7 +107,7 @@ class _Word:
     def __init__(self, marks: str, speller: _Speller) -> None:
         self.marks = marks
         self.speller = speller
-        self.letters = [speller[mark] for mark in marks]
+        self.letters = list(map(speller.__getitem__, marks))
 
     def __len__(self) -> int:
         return len(self.marks)
