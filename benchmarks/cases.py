@@ -81,7 +81,12 @@ def tossing(position: Any) -> str:
     return str(random.choice(position.candidates))
 
 
+def naive_random() -> object:
+    return wordle.simulate("random", wordle.word_lists(feedback="naive"), repeats=100)
+
+
 def naive_smart() -> object:
+    """The lists are made anew, so each run tabulates the rule."""
     return wordle.simulate("smart", wordle.word_lists("hunt", feedback="naive"))
 
 
@@ -140,8 +145,10 @@ CASES = {
     "own function that remembers results, 2,315 answers": Case(with_a_memo),
     "smart with a book of ten moves, 250,000 games": Case(with_a_book, new=True),
     "smart without Numba, 250,000 games": Case(simulation("smart"), runs=1, new=True, numba=False),
-    "smart under `naive`, 250,000 games": Case(naive_smart, runs=1, new=True),
-    "most-parts under `counts`, 2,315 × 2,315": Case(counted_parts, runs=1, new=True),
+    "smart under `naive`, 250,000 games": Case(naive_smart, new=True),
+    "most-parts under `counts`, 2,315 × 2,315": Case(counted_parts, new=True),
+    "random under `naive`, 231,500 games": Case(naive_random, new=True),
+    "entropy without Numba, 2,315 × 12,972": Case(simulation("entropy"), runs=1, new=True, numba=False),
     "expected, big-brain on `hunt`": Case(lambda: wordle.expected("big-brain"), new=True),
     "expected, random from SLATE": Case(lambda: wordle.expected("random", opener="slate"), new=True),
     "waste, fontenot": Case(lambda: wordle.waste("fontenot"), new=True),

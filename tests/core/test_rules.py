@@ -1,12 +1,17 @@
 import hashlib
+import inspect
+from collections import Counter
 
 import plain
 import pytest
-from conftest import ROOT
+from conftest import ROOT, process
 from hypothesis import given
 
 import wordle
-from wordle.feedback import Turn, hard_mode_fault
+from wordle import feedback
+from wordle.engine.patterns import shipped
+from wordle.engine.patterns.recognising import same_steps
+from wordle.feedback import Turn, demands, hard_mode_fault, official
 from wordle.files.bundled import dictionary
 from wordle.files.notation import parse_colours, split_turns
 from wordle.files.spelling import capitals
@@ -114,3 +119,64 @@ def test_bundled_lists_have_the_published_checksums():
     for line in (ROOT / "data" / "SHA256SUMS").read_text().splitlines():
         digest, name = line.split()
         assert hashlib.sha256((ROOT / "data" / name).read_bytes()).hexdigest() == digest
+
+
+@pytest.mark.parametrize(("rule", "digest"), [("naive", "f054c15b90a91101"), ("counts", "57ecc77606384126")])
+def test_a_rule_keeps_the_checksum_that_stored_files_hold(rule, digest):
+    assert wordle.word_lists(feedback=rule).provenance["feedback_sha256"].startswith(digest)
+
+
+def reworded_fault(word, history):
+    for turn in history:
+        for place, (letter, colour) in enumerate(zip(*turn, strict=True)):
+            found = sum(tile != "B" for other, tile in zip(*turn, strict=True) if other == letter)
+            if (colour == "G" and word[place] != letter) or word.count(letter) < found:
+                return "it ignores a clue"
+    return None
+
+
+def test_a_rewording_of_hard_mode_is_harmless(small, monkeypatch):
+    total = wordle.simulate("entropy", small, hard=True).total
+    monkeypatch.setattr(feedback, "hard_mode_fault", reworded_fault)
+    assert wordle.simulate("entropy", small, hard=True).total == total
+
+
+@pytest.mark.parametrize(
+    ("name", "edited"),
+    [
+        ("hard_mode_fault", lambda word, history: reworded_fault(word, history[-1:])),
+        ("hard_mode_fault", lambda word, history: None if word == "cigar" else reworded_fault(word, history)),
+        ("hard_mode_fault", lambda word, history: "played" if word in dict(history) else reworded_fault(word, history)),
+        ("demands", lambda turn: (demands(turn)[0], Counter(set(demands(turn)[1])))),
+    ],
+    ids=["the last turn only", "one word is free", "no word twice", "one copy is enough"],
+)
+def test_a_change_to_hard_mode_is_refused(name, edited, small, monkeypatch):
+    monkeypatch.setattr(feedback, name, edited)
+    with pytest.raises(wordle.WordleError, match=f"cannot follow your edit to feedback.{name}"):
+        wordle.simulate("entropy", wordle.word_lists(["cigar", *small.answers]), hard=True)
+
+
+def test_a_rewording_of_official_is_harmless(monkeypatch):
+    monkeypatch.setattr(feedback, "official", lambda guess, answer: official(guess, answer)[::1])
+    assert wordle.word_lists(["cat", "cot", "tic"]).rule is None
+
+
+def test_comments_and_docstrings_are_no_part_of_a_rule():
+    text = (
+        inspect.getsource(official)
+        .replace("Greens first,", "Greens first;")
+        .replace("    return", "\n    # Done.\n    return")
+    )
+    names = {}
+    exec(text, names)
+    assert same_steps(names["official"], shipped.official)
+    exec(text.replace("(guess: str, answer: str)", "(answer: str, guess: str)"), names)
+    assert not same_steps(names["official"], shipped.official)
+
+
+def test_with_the_compiler_turned_off_games_are_played_as_without_numba():
+    games = process("trace", "entropy", "cat", "--words", "hunt", NUMBA_DISABLE_JIT="1")
+    assert games.returncode == 0, games.stderr
+    assert games.stdout == process("trace", "entropy", "cat", "--words", "hunt").stdout
+    assert "NUMBA_DISABLE_JIT turns off" in process("solve", "--opener", "salet", NUMBA_DISABLE_JIT="1").stderr

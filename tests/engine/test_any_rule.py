@@ -76,6 +76,7 @@ LOOKING_CLOSER = {
     "a pair by its letters": unless(lambda guess, answer: [*guess, *answer] == [*"craneslate"]),
     "a pair behind its pattern": unless(lambda g, a: official(g, a) == "BBGBG" and g + a == "craneslate"),
     "two rare letters": unless(lambda guess, answer: (guess[0], answer[0]) in {("q", "z")}),
+    "two letters together": unless(lambda guess, answer: guess[0] + guess[1] == "qu"),
     "vowels": unless(lambda guess, answer: guess[0] in "aeiou"),
     "the order of letters": unless(lambda guess, answer: guess[0] < answer[0]),
     "the order of words": unless(lambda guess, answer: guess < answer),
@@ -128,6 +129,7 @@ def test_a_rule_is_called_once_for_each_shape_and_not_for_each_pair(many):
     words = wordle.word_lists(many, feedback=lambda guess, answer: (next(calls), counts(guess, answer))[1])
     splits = wordle.Position.start(words).splits()
     assert next(calls) < len(many) ** 2 / 50
+    assert_follows_the_rule(words, many[::50], many[::60])  # these come from the table that it kept
     assert splits.parts[-1] == len({counts(many[-1], answer) for answer in many})
 
 
@@ -176,6 +178,8 @@ def test_a_bad_pattern_for_a_rare_shape_is_refused_with_real_words(many):
 
 
 def reworded(guess, answer):
+    assert isinstance(guess, str)
+    guess = guess.lower()
     pattern = ["B"] * len(guess)
     rest = list(answer)
     for place in range(len(guess)):

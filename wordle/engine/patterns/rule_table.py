@@ -24,7 +24,8 @@ LONGEST_BY_SHAPE = 7
 
 _MOST_SLOTS = 16_777_213  # a prime, so that shapes spread evenly over the slots
 _MOST_PAIRS_KEPT = 400_000_000
-_FEW_PAIRS = 24  # for so few, calling the rule is quicker than working out their shapes
+_LARGEST_WHOLE = 50_000_000
+_NO_ROW = -1
 _PAIRS_PER_BLOCK = 150_000  # so that a block stays in the processor's cache
 
 
@@ -36,6 +37,9 @@ class RuleTable:
         self._coded = coded
         self._rule = rule
         self._type = code_type(coded.length)
+        self._whole: np.ndarray | None = None  # the codes of every guess, for each listed answer
+        self._row_of = np.full(len(coded.text), _NO_ROW)
+        self._row_of[coded.answer_ids] = np.arange(len(coded.answer_ids))
         self._lock = threading.Lock()  # neither the table nor a user's rule is safe for two threads at once
 
     @property
@@ -62,12 +66,13 @@ class RuleTable:
 
     def table(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """The codes by answer and guess. For many of both, take `blocks`."""
-        size = len(answer_ids), len(guess_ids)
+        if self._whole is not None:
+            rows = self._row_of.take(answer_ids)
+            if (rows != _NO_ROW).all():
+                return self._whole.take(rows[:, None] * self._whole.shape[1] + guess_ids)
         with self._lock:
             if self._by_shape is None:
-                entries = np.zeros(size, self._type)
-            elif len(guess_ids) == 1 and len(answer_ids) <= _FEW_PAIRS:
-                entries = self._called(guess_ids.repeat(len(answer_ids)), answer_ids).reshape(size)
+                entries = np.zeros((len(answer_ids), len(guess_ids)), self._type)
             else:
                 entries = self._by_shape.entries(self._by_shape.shapes.table(guess_ids, answer_ids))
             return self._completed(entries, guess_ids[None, :], answer_ids[:, None])
@@ -77,8 +82,22 @@ class RuleTable:
         height = max(len(answer_ids), len(self._coded.alphabet) // 8, 1)
         step = max(_PAIRS_PER_BLOCK // height // 64, 1) * 64
         parts = [slice(start, min(start + step, len(guess_ids))) for start in range(0, len(guess_ids), step)]
+        whole = (
+            np.empty((len(answer_ids), len(guess_ids)), self._type) if self._is_whole(guess_ids, answer_ids) else None
+        )
         for part in parts if len(parts) < 8 else _with_progress(parts):
-            yield part, self.table(guess_ids[part], answer_ids)
+            codes = self.table(guess_ids[part], answer_ids)
+            if whole is not None:
+                whole[:, part] = codes
+            yield part, codes
+        if whole is not None:
+            self._whole = whole
+
+    def _is_whole(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> bool:
+        """Whether this is the table of the game's first position, and worth keeping. Later ones are parts of it."""
+        if self._whole is not None or len(guess_ids) * len(answer_ids) > _LARGEST_WHOLE:
+            return False
+        return np.array_equal(guess_ids, self._coded.all_ids) and np.array_equal(answer_ids, self._coded.answer_ids)
 
     def _completed(self, entries: np.ndarray, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """The codes, with any that are not known taken from the pairs themselves."""
