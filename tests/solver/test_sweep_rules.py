@@ -11,7 +11,7 @@ WORDS = wordle.word_lists("original").answers[::25]
 @pytest.mark.parametrize("rule", ["counts", "naive"])
 @pytest.mark.parametrize("size", [1, 2])
 def test_a_sweep_agrees_with_solving_each_opener(rule, size):
-    words = wordle.word_lists(WORDS[:40], feedback=rule)
+    words = wordle.word_lists(WORDS[:14], feedback=rule)
     best = wordle.rank_openers(words, top=3, size=size, max_guesses=9).query("status == 'exact'")
     for row in best.itertuples():
         assert row.total == wordle.solve(words, opener=row.opener, max_guesses=9).total

@@ -1,7 +1,8 @@
 """Cost the positions that fixed opening guesses lead to, sharing them between threads."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -68,6 +69,8 @@ class Solver:
         # A NumPy integer would overflow in an agenda, and make Numba compile the recursive kernel twice.
         self.left = int(left)
         self.breadth = int(breadth) if breadth < len(position.allowed) else 0  # 0 if it tries every guess
+        if openings > 1:
+            openings = min(openings, len(np.unique(self._first_alike)))
         self._shared = Shared(
             objective=objective,
             plies=len(position.history) + max(self.left, 0) + 1,
@@ -150,29 +153,26 @@ class Solver:
     def _leaves(self, opening: Sequence[str]) -> tuple[list[_Leaf], int, Plan]:
         """The leaves, smallest first; the cost of the opening itself; and the games that it wins."""
         words = self.position.words
-        wins: Plan = {}
-        spent = 0
         played = tuple(turn.guess for turn in self.position.history)
-        moves = (*played, *opening)
-
-        def follow(position: Position, path: Path, turn: int) -> Iterator[_Leaf]:
-            nonlocal spent
-            guess = opening_move(moves, position.history, position.options.hard)
+        leaves: list[_Leaf] = []
+        spent = 0
+        wins: Plan = {}
+        waiting = deque([(self.position, tuple(words.coded.ids(played).tolist()))])
+        while waiting:
+            position, path = waiting.popleft()
+            left = self.left - (len(path) - len(played))
+            guess = opening_move((*played, *opening), position.history, position.hard)
             if guess is None:
-                yield _Leaf(position, path, self.left - turn, self.objective.floor(position.left.ids, len(path)))
-                return
+                leaves.append(_Leaf(position, path, left, self.objective.floor(position.left.ids, len(path))))
+                continue
+            spent += self.objective.spent(position.left.ids, len(path)) if left > 0 else IMPOSSIBLE
             number = words.coded.index[guess]
-            spent += self.objective.spent(position.left.ids, len(path)) if turn < self.left else IMPOSSIBLE
-            for pattern, left in position.left.split(guess).items():
-                if left[0] == guess:
+            for pattern, group in position.left.split(guess).items():
+                if group[0] == guess:
                     wins[number] = (*path, number)
                 else:
-                    yield from follow(position.following(Turn(guess, pattern), left), (*path, number), turn + 1)
-
-        leaves = sorted(
-            follow(self.position, tuple(words.coded.ids(played).tolist()), 0),
-            key=lambda leaf: len(leaf.position.left),
-        )
+                    waiting.append((position.following(Turn(guess, pattern), group), (*path, number)))
+        leaves.sort(key=lambda leaf: len(leaf.position.left))
         return leaves, min(spent, IMPOSSIBLE), wins
 
     def _settle(self, leaves: list[_Leaf], spent: int, beta: int, plan: Plan | None = None) -> int:

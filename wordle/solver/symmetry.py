@@ -57,7 +57,8 @@ def _swaps_of_equal_rows(table: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _is_symmetry(image: np.ndarray, position: Position, objective: Objective) -> bool:
-    answers, guesses = position.left.ids, position.allowed.ids
+    answers = position.left.ids
+    guesses = np.arange(len(image))  # a fixed opener may be any word, whatever may be guessed later
     if not np.array_equal(np.sort(image[answers]), answers):
         return False
     if objective.weights is not None and not np.array_equal(objective.weights[image], objective.weights):
