@@ -129,7 +129,7 @@ def assert_as_brute_force(strategy, words, targets):
     assert found.won_within(2) == pytest.approx(chances[1] + chances[2])
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES, ids=str)
+@pytest.mark.parametrize("strategy", STRATEGIES, ids=lambda strategy: str(wordle.strategy(strategy)))
 def test_every_option_is_as_brute_force_has_it(strategy, monkeypatch):
     monkeypatch.setattr(branches, "_WORDS_AT_ONCE", 40)
     for seed in range(5):
@@ -140,7 +140,9 @@ def test_every_option_is_as_brute_force_has_it(strategy, monkeypatch):
 
 
 @pytest.mark.parametrize("rule", ["counts", "naive"])
-@pytest.mark.parametrize("strategy", ["random", by_weight, reads_history_late], ids=str)
+@pytest.mark.parametrize(
+    "strategy", ["random", by_weight, reads_history_late], ids=lambda strategy: str(wordle.strategy(strategy))
+)
 def test_another_rule_is_as_brute_force_has_it(strategy, rule):
     words = tiny(7, feedback=rule)
     assert_as_brute_force(wordle.strategy(strategy), words, words.answers)
@@ -267,7 +269,11 @@ def perfect_play(words, hard):
     return least, total_after
 
 
-@pytest.mark.parametrize("strategy", ["random", "smart", "fontenot", reads_history_late, Remembers], ids=str)
+@pytest.mark.parametrize(
+    "strategy",
+    ["random", "smart", "fontenot", reads_history_late, Remembers],
+    ids=lambda strategy: str(wordle.strategy(strategy)),
+)
 @pytest.mark.parametrize("seed", range(5))
 def test_each_charge_is_as_brute_force_has_it(strategy, seed):
     words = tiny(seed)
