@@ -126,7 +126,14 @@ def test_greedy_totals(name, opener, total, from_salet):
 
 @pytest.mark.parametrize(
     "request_",
-    [{"hard": True}, {"opener": "crane"}, {"guess_from": "answers"}, {"book": {"": "lants"}}, {"words": "original"}],
+    [
+        {"hard": True},
+        {"opener": "crane"},
+        {"guess_from": "answers"},
+        {"book": {"": "lants"}},
+        {"words": "original"},
+        {"words": ["кошка", "мышка"]},
+    ],
 )
 def test_never_lose_refuses_what_its_tree_cannot_play(request_):
     with pytest.raises(wordle.WordleError, match=r"never-lose is a .*tree.*`optimal`"):

@@ -84,10 +84,17 @@ def test_the_other_games(results):
         "whoop": 1,
     }
     assert "no line is shorter" in prose(results / "notebooks" / "09-other-games.ipynb")
-    assert list(table(results, "tables/mastermind.csv")["our total"]) == [5801, 5696, 5722, 5668]
     for prime in table(results, "tables/primel-openers.csv").index:
         assert len(str(prime)) == 5
         assert all(prime % factor for factor in range(2, 317))
+
+
+def test_the_worth_of_a_clue(results):
+    assert list(table(results, "tables/mastermind.csv")["our total"]) == [5801, 5722, 5696, 5668, 5626, 5625]
+    checked = table(results, "tables/clues-checked.csv")
+    assert checked.loc["Wordle", ["opener", "total"]].tolist() == ["slate", 7973]
+    assert checked["total"].is_monotonic_increasing
+    assert checked["total"]["No places"] < 10_606  # the total from TRACE
 
 
 def test_the_committed_results_are_current(results):

@@ -67,21 +67,14 @@ def test_a_tree_that_never_loses(name):
     assert name != "never-lose-total" or verdict.total < 61_216
 
 
-def test_never_lose_is_a_strategy_that_the_assistant_can_follow(capsys):
+def test_never_lose_is_a_strategy_that_the_assistant_can_follow():
     assert wordle.simulate("never-lose").mean <= 3.6
     outside = wordle.simulate("never-lose", targets=["guano", "gizmo", "zills", "jazzy"])
     assert outside.max <= 6
-    assert "promise" not in capsys.readouterr().err
     assistant = wordle.Assistant(tree="never-lose")
     for guess in wordle.trace("never-lose", "zills").guesses:
         assert assistant.advice().suggestions[0].word == guess
         assistant.add(guess, wordle.colours(guess, "zills"))
-
-
-@pytest.mark.parametrize(("words", "hard"), [("nyt", True), ("original", False), (["кошка", "мышка"], False)])
-def test_never_lose_says_where_it_cannot_promise(capsys, words, hard):
-    wordle.simulate("never-lose", words, targets=2, hard=hard)
-    assert "keeps its promise only" in capsys.readouterr().err
 
 
 def test_what_is_not_stored_is_an_error():

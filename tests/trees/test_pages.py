@@ -302,7 +302,8 @@ def test_only_that_page_holds_more_than_the_answers():
     tree = wordle.tree("never-lose")
     assert len(tree.export("paths").splitlines()) == 2309
     assert "14,855" not in tree.export("sheet")
-    assert "14,855" not in wordle.tree("never-lose", hard=True).export("html")  # there it promises nothing
+    as_a_book = wordle.tree("entropy", "nyt", book=tree)
+    assert "14,855" not in as_a_book.export("html")  # it promises nothing
 
 
 @pytest.mark.parametrize("format", ["html", "sheet"])

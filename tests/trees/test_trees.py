@@ -131,7 +131,7 @@ def test_verify_from_a_position(cli, tmp_path):
     assert tree.next_guess("batch=BGGGG climb=YBBBB") == tree.next_guess("climb=YBBBB") == "hatch"
 
 
-@pytest.mark.parametrize("strategy", ["dumb", "smart", "entropy"])
+@pytest.mark.parametrize("strategy", ["dumb", "minimax", "entropy"])
 def test_verify_agrees_with_playing_each_game(small, strategy):
     tree, words = wordle.tree(strategy, small), wordle.word_lists(small.guesses)
     games = {answer: tree.play(answer) for answer in words.answers}

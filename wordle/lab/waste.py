@@ -47,8 +47,10 @@ def waste(
     allows, and is not held to six guesses. The table's `attrs` have the `total`, the `perfect_total`, the
     `perfect_opener`, and as `perfect_play` what is proven about that. The arguments are those of `simulate`.
 
-    >>> waste("fontenot").loc[0, ["guess", "better", "charge"]].tolist()
-    ['raise', 'salet', 94]
+    >>> waste("fontenot")[["guess", "better", "charge"]].head(2)
+       guess better  charge
+    0  raise  salet      94
+    1  outer  beted      14
     """
     chosen = with_options(strategy, opener, hard, guess_from, book)
     setting = Setting.of(lists_to_play([chosen], words), hard=chosen.hard)

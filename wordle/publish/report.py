@@ -138,7 +138,7 @@ class Report:
             saved = shown if (ending, self._dpi) == ("png", DPI) else _picture(figure, ending, self._dpi)
             write_bytes(self._path(f"charts/{file_name(stem)}.{ending}"), saved)
         plt.close(figure)
-        title = axes.get_title("left") or axes.get_title() or name
+        title = figure.get_suptitle() or axes.get_title("left") or axes.get_title() or name
         display(Image(shown, metadata={"alt": " — ".join(title.splitlines())}))  # IPython 7 has no `alt=`
 
     def keep(self, item: pd.DataFrame | Tree | Result, name: str) -> Path | None:

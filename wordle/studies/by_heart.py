@@ -12,7 +12,6 @@ import pandas as pd
 
 from ..errors import WordleError, whole_number
 from ..feedback import TURNS
-from ..lab.openers import rank_openers
 from ..lab.simulate import simulate
 from ..position import Position
 from ..solver.stored import find_sweep
@@ -157,6 +156,8 @@ def _best_openers(words: WordLists, player: str, seed: int) -> list[Opening]:
     """Single words need no climb: the player tries every allowed opener once on every answer."""
     sweep = find_sweep(words, strategy=player)
     if sweep is None:
+        from ..lab.openers import rank_openers  # it needs Numba, which the other studies do without
+
         sweep = rank_openers(words, strategy=player, seed=seed)
     return [(opener,) for opener in sweep["opener"].head(_SHORTLIST)]
 
