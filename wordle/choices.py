@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .engine.patterns.wordset import WordSet
 from .errors import StrategyError, describe
 from .feedback import History, hard_mode_fault
 from .position import Position, where
@@ -19,7 +20,7 @@ MAX_STALL = 100  # guesses in a row that rule nothing out
 class Choice(NamedTuple):
     """The words that a strategy might play, in alphabetical order. Without `weights` they are equally likely."""
 
-    words: Sequence[str]
+    words: Sequence[str] | WordSet
     weights: Sequence[float] | None = None
 
 

@@ -98,7 +98,7 @@ class Remaining:
         scores = self.scores(words)
         if self.pool.pick == "weighted":
             return weighted_choice(self.player.name, words.words, scores.tolist(), self.history)
-        return Choice(words.where(scores == scores.max()).words)
+        return Choice(words.where(scores == scores.max()))
 
     def narrow(self, turn: Turn) -> None:
         """Drop the guess, and the words that its pattern rules out."""
@@ -109,8 +109,7 @@ class Remaining:
         if must_fit(self.player):
             words = words.fitting(turn)
         if self.pool.keep:
-            for tile in self.pool.tiles(turn):
-                words = self.passing(words, tile)
+            words = self.passing_all(words, self.pool.tiles(turn))
         if self.player.start.hard:
             words = words.obeying_hard_mode(turn)
         self.words = words
@@ -121,6 +120,12 @@ class Remaining:
             self._scored = self.words, scores_of(self.player.name, self.pool.score, self.words.words, self.history)
         scored, scores = self._scored
         return scores[scored.places_of(words)]
+
+    def passing_all(self, words: WordSet, tiles: list[Tile]) -> WordSet:
+        """Those of the words that the pool's rule keeps after each of these tiles."""
+        for tile in tiles:
+            words = self.passing(words, tile)
+        return words
 
     def passing(self, words: WordSet, tile: Tile) -> WordSet:
         """Those of the words that the pool's rule keeps after this tile."""

@@ -35,9 +35,10 @@ UNKNOWN = Error(math.nan, 0.0, 1)
 _UNSEEN = 3  # the rule of three: if no observation differed from the rest, this many might have, by one guess
 
 
-def replay_order(targets: Sequence[str]) -> list[int]:
+def replay_order(targets: Sequence[str]) -> np.ndarray:
     """The targets' places in a scrambled order, so that the first few are a fair sample, and the same in every run."""
-    return sorted(range(len(targets)), key=lambda place: (zlib.crc32(targets[place].encode()), targets[place]))
+    checksums = [zlib.crc32(target.encode()) for target in targets]
+    return np.lexsort((targets, checksums))
 
 
 def replays_needed(lengths: np.ndarray) -> tuple[int, int]:

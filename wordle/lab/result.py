@@ -220,7 +220,7 @@ class Result:
         return int(self.provenance["words"]["answers"]) if drawn else len(self.targets)
 
     @cached_property
-    def _order(self) -> list[int]:
+    def _order(self) -> np.ndarray:
         return margins.replay_order(self.targets)
 
     def _games_showing_luck(self) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..engine.compiled.lanes import WIDTH, aligned
 from ..engine.games.luck import mix
+from ..engine.patterns.compiled_splitter import CompiledSplitter
 from ..position import Position
 from ..wordlists import WordLists
 from .kernels.crowding import number_parts
@@ -56,9 +57,15 @@ def useful_guesses(
     return kept[np.argsort(-promise[kept].round(9), kind="stable")]
 
 
+def pattern_table(words: WordLists, guesses: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    """The patterns by candidate and guess, laid out for compiled code."""
+    assert isinstance(words.splitter, CompiledSplitter)  # the solver cannot be imported without Numba
+    return words.splitter.table(guesses, candidates)
+
+
 def numbered_parts(words: WordLists, guesses: np.ndarray, candidates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """By candidate and guess, the number of the part that holds the candidate. And how many parts each guess makes."""
-    table = words.splitter.table(guesses, candidates)
+    table = pattern_table(words, guesses, candidates)
     counts = np.empty(len(guesses), np.int64)
     number_parts(table, np.zeros(3**words.length, np.int32), np.empty(len(candidates), np.int64), counts)
     return table, counts

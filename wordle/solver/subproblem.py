@@ -9,7 +9,7 @@ from ..engine.compiled.lanes import WIDTH, aligned, columns
 from ..engine.games.luck import mix
 from ..engine.patterns.splitter import group_by
 from ..position import Position
-from .guesses import families, features, numbered_parts, useful_guesses
+from .guesses import families, features, numbered_parts, pattern_table, useful_guesses
 from .kernels.agenda import BEST, LOWS, NEXT, PAUSE
 from .kernels.fixed import add_excess, add_parts
 from .kernels.moves import FIELDS
@@ -72,7 +72,7 @@ class Subproblem:
             if not every_guess:
                 useful = useful_guesses(words, position.left.ids, self.guesses, position.hard, position.hard)
                 self.guesses = self.guesses[useful]
-            colours = words.splitter.table(self.guesses, self.candidates)
+            colours = pattern_table(words, self.guesses, self.candidates)
             patterns = 0  # they are so many that crowding is not worth counting
         else:
             colours, counts = numbered_parts(words, self.guesses, self.candidates)

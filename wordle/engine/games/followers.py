@@ -273,8 +273,8 @@ class _WatchedPosition(Position):
         vars(self)["past_was_read"] = True
         return getattr(vars(self)["_position"], name)
 
-    history = property(lambda self: self._past("history"))  # type: ignore[assignment]
-    parent = property(lambda self: self._past("parent"))  # type: ignore[assignment]
+    history = property(lambda self: self._past("history"))
+    parent = property(lambda self: self._past("parent"))
 
 
 @dataclass

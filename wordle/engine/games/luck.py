@@ -1,7 +1,6 @@
 """Where luck comes from. Each game has its own *stream*, a 64-bit number that fixes all of its draws."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,13 +24,15 @@ def streams(seed: int, answers: Sequence[str], repeats: int) -> np.ndarray:
 
     An answer that is listed again carries on from its last repeat.
     """
-    played: Counter[str] = Counter()
-    starts = np.empty((len(answers), 1), np.uint64)
-    for row, answer in enumerate(answers):
-        digest = hashlib.blake2b(f"{seed} {answer}".encode(), digest_size=7).digest()
-        starts[row] = int.from_bytes(digest) + played[answer]
-        played[answer] += repeats
-    return mix(starts + np.arange(repeats, dtype=np.uint64)).ravel()
+    latest: dict[str, int] = {}
+    starts = []
+    for answer in answers:
+        if answer in latest:
+            latest[answer] += repeats
+        else:
+            latest[answer] = int.from_bytes(hashlib.blake2b(f"{seed} {answer}".encode(), digest_size=7).digest())
+        starts.append(latest[answer])
+    return mix(np.array(starts, np.uint64)[:, None] + np.arange(repeats, dtype=np.uint64)).ravel()
 
 
 def stream_after(stream: Any, history: History) -> Any:

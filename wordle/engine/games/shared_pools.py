@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
@@ -71,16 +72,18 @@ class SharedRemaining(Remaining):
     def scores(self, words: WordSet) -> np.ndarray:
         return self._shared.scores.take(words.ids)
 
-    def passing(self, words: WordSet, tile: Tile) -> WordSet:
-        mask = self._mask(tile)
-        return super().passing(words, tile) if mask is None else words.where(mask.take(words.ids))
+    def passing_all(self, words: WordSet, tiles: list[Tile]) -> WordSet:
+        masks = [mask for mask in map(self._mask, tiles) if mask is not None]
+        if len(masks) < len(tiles) or not tiles:
+            return super().passing_all(words, tiles)
+        return words.where(reduce(np.logical_and, masks).take(words.ids))
 
     def _mask(self, tile: Tile) -> np.ndarray | None:
         """By id, whether a word stays. It is None if the rule raises on some word, which this game may never meet."""
         masks = self._shared.masks
         if tile not in masks:
             try:
-                staying = super().passing(self._shared.members, tile)
+                staying = self.passing(self._shared.members, tile)
                 masks[tile] = np.isin(self.player.start.words.coded.all_ids, staying.ids)
             except StrategyError:
                 masks[tile] = None

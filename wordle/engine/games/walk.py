@@ -100,7 +100,7 @@ class Walk:
         """A stage for each turn, until every game is won."""
         stages: list[Stage] = []
         spots = [Spot((), follower.tracked, follower.start, self._stands_alone(()))]
-        chances = np.ones(1)
+        chances: np.ndarray = np.ones(1)
         has_drawn = False
         while spots:
             if has_drawn and len(stages) >= MAX_STALL:
