@@ -4,7 +4,6 @@ import gc
 import itertools
 import json
 import random
-import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -16,8 +15,8 @@ import wordle
 
 class Case(NamedTuple):
     work: Callable[[], object]
-    runs: int = 3  # a slow case runs once, with no run before it
-    new: bool = False  # the last release cannot run it, so --before skips it
+    slow: bool = False  # it runs once, with no run before it
+    new: bool = False  # the last release cannot run it, or takes minutes, so --before skips it
     numba: bool = True
 
 
@@ -129,12 +128,12 @@ def simulation(*arguments: Any, **options: Any) -> Callable[[], object]:
 GREEDY = ["expected-size", "entropy", "minimax", "most-parts", "random", "common-words", "weighted-entropy"]
 CASES = {
     **{f"{name}, 250,000 games": Case(simulation(name)) for name in ["dumb", "smart", "big-brain"]},
-    "smart, 2,500,000 games": Case(simulation("smart", repeats=5000), runs=1),
+    "smart, 2,500,000 games": Case(simulation("smart", repeats=5000), slow=True),
     "fontenot, whole tree": Case(lambda: wordle.tree("fontenot")),
     **{f"{name}, 2,315 × 12,972": Case(simulation(name)) for name in GREEDY},
     "entropy, 14,855 × 14,855": Case(simulation("entropy", "all")),
     "own scoring function, 250,000 games": Case(simulation(vowels_first, "hunt", targets=500, repeats=500)),
-    "the same, drawing by weight": Case(weighted, new=True),
+    "the same, drawing by weight": Case(weighted),
     "own function of a position, 2,315 answers": Case(simulation(fewest_pairs)),
     "entropy, then minimax, 2,315 answers": Case(simulation(composed)),
     "smart with an edited rule, 250,000 games": Case(with_rule(forgetful)),
@@ -143,23 +142,24 @@ CASES = {
     "game by game with `rng`, 5,125 moves on `hunt`": Case(simulation(erring, "hunt", targets=500, repeats=2)),
     "own function that draws from `random`, 2,315 answers": Case(simulation(tossing)),
     "own function that remembers results, 2,315 answers": Case(with_a_memo),
+    "smart from RAISE, 250,000 games": Case(simulation("smart", opener="raise")),
     "smart with a book of ten moves, 250,000 games": Case(with_a_book, new=True),
-    "smart without Numba, 250,000 games": Case(simulation("smart"), runs=1, new=True, numba=False),
+    "smart without Numba, 250,000 games": Case(simulation("smart"), slow=True, numba=False),
     "smart under `naive`, 250,000 games": Case(naive_smart, new=True),
     "most-parts under `counts`, 2,315 × 2,315": Case(counted_parts, new=True),
     "random under `naive`, 231,500 games": Case(naive_random, new=True),
-    "entropy without Numba, 2,315 × 12,972": Case(simulation("entropy"), runs=1, new=True, numba=False),
+    "entropy without Numba, 2,315 × 12,972": Case(simulation("entropy"), slow=True, new=True, numba=False),
     "expected, big-brain on `hunt`": Case(lambda: wordle.expected("big-brain"), new=True),
     "expected, random from SLATE": Case(lambda: wordle.expected("random", opener="slate"), new=True),
     "waste, fontenot": Case(lambda: wordle.waste("fontenot"), new=True),
     "assistant, first move": Case(partial(reply, "")),
-    "assistant, after qajaq=BBBBB": Case(partial(reply, "qajaq=BBBBB"), new=True),
-    "assistant, after raise=YBYBY": Case(partial(reply, "raise=YBYBY"), new=True),
-    "assistant, after tarse=BBBBB in hard mode": Case(partial(reply, "tarse=BBBBB", hard=True), new=True),
-    "assistant, searching 39 words in hard mode": Case(partial(reply, "tarse=BYBBB aloin=YYYBB", hard=True), new=True),
-    "assistant's panel, two replies": Case(panel_replies(), new=True),
+    "assistant, after qajaq=BBBBB": Case(partial(reply, "qajaq=BBBBB")),
+    "assistant, after raise=YBYBY": Case(partial(reply, "raise=YBYBY")),
+    "assistant, after tarse=BBBBB in hard mode": Case(partial(reply, "tarse=BBBBB", hard=True)),
+    "assistant, searching 39 words in hard mode": Case(partial(reply, "tarse=BYBBB aloin=YYYBB", hard=True)),
+    "assistant's panel, two replies": Case(panel_replies()),
     **{
-        f"explorer, {name} on `{words}`": Case(explorer_update(name, words), new=True)
+        f"explorer, {name} on `{words}`": Case(explorer_update(name, words))
         for name, words in [("entropy", "original"), ("fontenot", "hunt"), ("weighted-entropy", "all")]
     },
 }
@@ -174,10 +174,17 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def least_seconds(work: Callable[[], object]) -> float:
+    """The best of five runs or more. Other work on the machine can only slow a run down."""
+    work()  # loads the compiled code and the lists
+    times: list[float] = []
+    while len(times) < 5 or sum(times) < 2:
+        times.append(seconds(work))
+    return min(times)
+
+
 if __name__ == "__main__":
     case = CASES[sys.argv[1]]
     if not case.numba:
         sys.modules["numba"] = None  # type: ignore[assignment]
-    if case.runs > 1:
-        case.work()  # loads the compiled code and the lists
-    print(json.dumps(statistics.median(seconds(case.work) for _ in range(case.runs))))
+    print(json.dumps(seconds(case.work) if case.slow else least_seconds(case.work)))
