@@ -111,7 +111,8 @@ def panel_replies() -> Callable[[], None]:
 
 def explorer_update(name: str, words: str) -> Callable[[], None]:
     """A new seed each time, so that nothing comes from the explorer's cache. The chart is drawn too."""
-    seeds, built = itertools.count(1), cache(lambda: wordle.widgets.ExplorerPanel([name], words))
+    seeds = itertools.count(1)
+    built = cache(lambda: wordle.widgets.ExplorerPanel([name], words))
 
     def update() -> None:
         panel = built()

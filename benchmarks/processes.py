@@ -29,7 +29,8 @@ def _once(command: list[str], expected: int, environment: dict[str, str]) -> Mea
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=output, cwd=folder, env=settings)
         _, status, usage = os.wait4(process.pid, 0)
-        elapsed, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+        elapsed = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         text = output.read()
     if process.returncode != expected:

@@ -31,12 +31,14 @@ def engine(options: argparse.Namespace) -> None:
     header("Case", "Seconds", "Peak MB", "Before, s")
     for name, case in CASES.items():
         command = [sys.executable, str(Path(__file__).with_name("cases.py").resolve()), name]
-        run, before = measure(command), math.nan
+        run = measure(command)
+        before = math.nan
         if options.before and not case.new:
             before = float(earlier(options.before, command).output.split()[-1])
         row(name, float(run.output.split()[-1]), round(run.megabytes), before)
     for label in ["suggest raise=YBYBY", "simulate smart", "simulate entropy"]:
-        run, old = measure([*WORDLE, *label.split()], 3), earlier(options.before, [*WORDLE, *label.split()], 3)
+        run = measure([*WORDLE, *label.split()], 3)
+        old = earlier(options.before, [*WORDLE, *label.split()], 3)
         row(f"`wordle {label}`, whole process", run.seconds, round(run.megabytes), old.seconds)
     if options.doddle:
         run = measure([str(options.doddle.absolute()), "-c", DODDLE])
@@ -60,7 +62,9 @@ def assistant(options: argparse.Namespace) -> None:
 def files(options: argparse.Namespace) -> None:
     header("Case", "Seconds", "Peak MB")
     with tempfile.TemporaryDirectory() as folder:
-        huge, deep, rhymes = Path(folder, "huge.txt"), Path(folder, "deep.paths"), Path(folder, "rhymes.txt")
+        huge = Path(folder, "huge.txt")
+        deep = Path(folder, "deep.paths")
+        rhymes = Path(folder, "rhymes.txt")
         with huge.open("w") as file:  # a little at a time, since a child's peak memory starts from its parent's
             words = itertools.islice(itertools.product(string.ascii_lowercase, repeat=5), 3_300_000)
             file.writelines("".join(word) + "\n" for word in words)

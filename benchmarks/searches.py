@@ -27,14 +27,16 @@ def solver(options: argparse.Namespace) -> None:
     five = [0.0] * 4
     for number, (words, opener, hard, limit, answers_only) in enumerate(problems):
         with tempfile.TemporaryDirectory() as folder:
-            answers, guesses = Path(folder, "answers"), Path(folder, "guesses")
+            answers = Path(folder, "answers")
+            guesses = Path(folder, "guesses")
             answers.write_text("\n".join(words.answers) + "\n")
             guesses.write_text("\n".join(words.answers if answers_only else words.guesses) + "\n")
             ours = [*WORDLE, "tree", "optimal", "--opener", opener, f"--max-guesses={limit}", *["--hard"] * hard]
             ours += ["--answers", str(answers), "--guesses", str(guesses), "--out", "tree.json"]
             two, one = (measure(ours, 3, NUMBA_NUM_THREADS=threads) for threads in "21")
             before = earlier(options.before, ours, 3, NUMBA_NUM_THREADS="2").seconds
-            total, peer = re.findall(r"([\d,]+) guesses", two.output)[0], float("nan")
+            total = re.findall(r"([\d,]+) guesses", two.output)[0]
+            peer = float("nan")
             if options.selby:
                 his = [str(options.selby.resolve()), f"-w{opener}", f"-g{limit}", f"-a{guesses}", f"-h{answers}"]
                 run = measure(his + ["-H"] * hard)
@@ -63,7 +65,8 @@ def objectives(options: argparse.Namespace) -> None:
             "openers salet qajaq --top 1",
         ]:
             command = [*WORDLE, *label.replace("FILE", str(weights)).split()]
-            run, before = measure(command, 3), earlier(options.before, command, 3)
+            run = measure(command, 3)
+            before = earlier(options.before, command, 3)
             row(f"`{label}`", run.seconds, round(run.megabytes), before.seconds)
 
 
@@ -98,7 +101,8 @@ def sweeps(options: argparse.Namespace) -> None:
         ("the same openers for `entropy`", ["--words", "nyt", "--strategy", "entropy", *drawn]),
         ("the best pairs of answers", ["--size", "2", "--guess-from", "answers"]),
     ]:
-        run, before = measure([*WORDLE, "openers", *flags]), earlier(options.before, [*WORDLE, "openers", *flags])
+        run = measure([*WORDLE, "openers", *flags])
+        before = earlier(options.before, [*WORDLE, "openers", *flags])
         totals, old = (sorted(re.findall(r"(\S+) +exact +(\d+)", one.output)) for one in (run, before))
         if not totals or old not in ([], totals):
             raise RuntimeError("The two releases' totals differ.")

@@ -62,7 +62,8 @@ def frequencies(language: str) -> Mapping[str, float]:
 @lru_cache(maxsize=2)
 def _folded_frequencies(language: str, fold: str) -> Mapping[str, float]:
     """A folded word is as frequent as all the spellings that it stands for."""
-    folding, sums = folding_of(fold), defaultdict[str, float](float)
+    folding = folding_of(fold)
+    sums = defaultdict[str, float](float)
     for word, frequency in frequencies(language).items():
         sums[word.translate(folding)] += frequency
     return sums
@@ -147,6 +148,8 @@ def prior(words: WordLists) -> np.ndarray:
     listed[words.coded.answer_ids] = True
     if listed.all():
         return common if words.weights or len(words.answers) > _DICTIONARY else listed * 1.0
-    inside, outside = common * listed if words.weights else listed * 1.0, np.sqrt(common) * ~listed
-    inside, outside = inside / inside.sum(), outside / outside.sum()
+    inside = common * listed if words.weights else listed * 1.0
+    outside = np.sqrt(common) * ~listed
+    inside = inside / inside.sum()
+    outside = outside / outside.sum()
     return np.where(listed, inside, np.minimum(outside * UNLISTED_SHARE / (1 - UNLISTED_SHARE), inside.max() / 2))

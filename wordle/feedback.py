@@ -114,7 +114,8 @@ def colours(guess: str, answer: str, reading: str = "official") -> str:
     >>> colours("label", "skill")
     'YBBBG'
     """
-    guess, answer = clean(guess), clean(answer)
+    guess = clean(guess)
+    answer = clean(answer)
     if len(guess) != len(answer):
         raise WordleError(f"{guess!r} has {len(guess)} letters but {answer!r} has {len(answer)}.")
     return reread(guess, official(guess, answer), one_of("reading", reading, READINGS))

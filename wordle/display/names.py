@@ -85,7 +85,8 @@ def _option_in_words(option: str) -> str:
 
 def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = ()) -> str:
     """Such as `Hunt's word list, hard mode`. What is unknown for any of them is left out."""
-    names, hard = set(lists), set(modes)
+    names = set(lists)
+    hard = set(modes)
     parts = []
     if names and None not in names:
         parts.append(_list_name(str(*names)) if len(names) == 1 else "different word lists")

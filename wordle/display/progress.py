@@ -36,7 +36,8 @@ class _WatchedBar(tqdm):
 
     def __init__(self, watcher: Watcher, label: str, total: int, initial: int) -> None:
         super().__init__(total=total, initial=initial, disable=True)
-        self._watcher, self._label = watcher, label
+        self._watcher = watcher
+        self._label = label
         self.update(0)
 
     def update(self, n: float | None = 1) -> None:

@@ -25,7 +25,8 @@ def _tile_html(letter: str, colour: str) -> str:
 
 def board_html(turns: Iterable[Turn], captions: Iterable[str] = (), language: str | None = None) -> str:
     """A row of tiles for each turn, with any caption beside it."""
-    beside, rows = iter(captions), []
+    beside = iter(captions)
+    rows = []
     for guess, row in turns:
         tiles = f'<span style="white-space:nowrap">{"".join(map(_tile_html, capitals(guess, language), row))}</span>'
         caption = f'<span style="margin:.25em 0 .25em .6em;line-height:1.2">{escape(next(beside, ""))}</span>'

@@ -73,7 +73,8 @@ def words_in(text: str) -> list[str]:
 @cache
 def folding_of(fold: str | None) -> Folding:
     """The table for a `fold` such as `accents`, `ן=נ,ם=מ` or `accents,ñ=ñ`. A pair overrules `accents`."""
-    bare, pairs = {}, {}
+    bare = {}
+    pairs = {}
     for item in re.findall(r"[^\s,]+", clean(fold or "", folding={})):
         if item == "accents":
             bare = {code: _without_accents(chr(code)) for code in _ACCENTED}

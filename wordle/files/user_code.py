@@ -72,7 +72,8 @@ def _importer(folder: Path) -> Callable[..., types.ModuleType]:
     def import_(name: str, *arguments: Any) -> types.ModuleType:
         if name.partition(".")[0] not in beside:
             return __import__(name, *arguments)
-        others, setting = take_out(), sys.dont_write_bytecode
+        others = take_out()
+        setting = sys.dont_write_bytecode
         sys.modules.update(own)
         sys.path.insert(0, str(folder))
         sys.dont_write_bytecode = True  # which would hide an edit made within the same second

@@ -12,7 +12,8 @@ from ..wordlists import WordLists
 
 def words_left(turns: Sequence[Turn], words: WordLists, answer: str | None) -> tuple[tuple[str, ...], ...]:
     """After each turn, the answers that fit. Unless the `answer` is known to be one of those, any allowed word may."""
-    fitting, left = words.answers if answer in words.answers else words.guesses, []
+    fitting = words.answers if answer in words.answers else words.guesses
+    left = []
     for guess, pattern in turns:
         fitting = tuple(sorted(word for word in fitting if words.feedback(guess, word) == pattern))
         left.append(fitting)

@@ -299,7 +299,8 @@ def difference(first: Result, second: Result) -> tuple[np.ndarray, Interval]:
 
 def _luck_between(first: Result, second: Result) -> Error:
     """With one seed, two strategies have the same luck in each game. So the games are paired wherever they line up."""
-    ours, theirs = first._games_showing_luck(), second._games_showing_luck()
+    ours = first._games_showing_luck()
+    theirs = second._games_showing_luck()
     rows, columns = np.minimum(ours.shape, theirs.shape)
     if first.deterministic or second.deterministic or first.repeats != second.repeats or columns < 2:
         return first._luck.plus(second._luck.negated())

@@ -41,16 +41,19 @@ class Setting:
         lists = word_lists(words)
         target_seed = whole_number("target_seed", target_seed, 0, 2**63)
         if isinstance(targets, int | np.integer):
-            chosen, origin = lists.sample(int(targets), target_seed), DRAWN
+            chosen = lists.sample(int(targets), target_seed)
+            origin = DRAWN
         elif target_seed:
             raise WordleError(
                 "A target seed fixes which targets are drawn, and here none are. "
                 "Leave it out, or give a number to draw, such as targets=500."
             )
         elif targets is None:
-            chosen, origin = list(lists.answers), EVERY_ANSWER
+            chosen = list(lists.answers)
+            origin = EVERY_ANSWER
         else:
-            chosen, origin = _named_targets(targets, lists), _origin(targets)
+            chosen = _named_targets(targets, lists)
+            origin = _origin(targets)
         return cls(lists, true_or_false("hard", hard), tuple(chosen), origin, target_seed)
 
     def __post_init__(self) -> None:

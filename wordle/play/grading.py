@@ -238,5 +238,6 @@ def _percentile(position: Position, guess: str) -> float:
     """Words that tie with the guess are left out, so that the best get 100 and the worst 0, however many tie."""
     left = (position.splits().expected_size * len(position.candidates)).round() - position.is_candidate
     own = left[position.guesses.index(guess)]
-    better, worse = (left < own).sum(), (left > own).sum()
+    better = (left < own).sum()
+    worse = (left > own).sum()
     return float(100 * worse / (better + worse)) if better else 100.0

@@ -16,7 +16,8 @@ _SMALL = 40  # with no more candidates than this, a search gives each guess its 
 _RIVALS = 5  # however few guesses are wanted, so many are compared
 _CHECKED = 300  # with no more listed answers than this, a search checks that a guess loses none of them
 # A search for a plan that cannot lose tries so many guesses in each position: to check a guess, and to find one.
-_NARROW, _WIDE = 10, 100
+_NARROW = 10
+_WIDE = 100
 
 
 class Plan(NamedTuple):
@@ -96,7 +97,8 @@ def _best(position: Position) -> Plan:
 
 def _solved(position: Position, limit: int, breadth: int = 0, *opening: str) -> list[Plan]:
     """The plan with the least expected guesses that finds every candidate within the limit, if the search finds one."""
-    odds, played = odds_in(position), len(position.history)
+    odds = odds_in(position)
+    played = len(position.history)
     objective = Objective.by_chance(position.words, odds.ids, odds.chances)
     plan = Solver(position, objective, limit, breadth).quick_plan(opening)
     if not plan:

@@ -85,7 +85,8 @@ def board(
     rows = [(number, *row) for number, row in enumerate(zip(game.turns, beside, strict=True), 1)]
     last = min(3, whole_number("most", most, 1, 10**6) // 2)
     shown = rows if len(rows) <= most else [*rows[: most - last - 1], None, *rows[len(rows) - last :]]
-    length, height = game.length, max(len(shown), 1)
+    length = game.length
+    height = max(len(shown), 1)
     width = length + max(11, 0.23 * max(map(len, beside), default=0))
     ax = axes(ax, (0.37 * (width + 1) + 0.3, 0.37 * height + (0.15 if title == "" else 0.65)))
     for y, row in enumerate(shown):

@@ -148,7 +148,8 @@ def draw_tiles(
     """A row of unit tiles from `x`, centred on `y`, for an axis that runs downwards."""
     paints = tile_colours(tiles)
     for place, (letter, code) in enumerate(zip(letters, colours, strict=True)):
-        left, (fill, text) = x + place, paints[code]
+        left = x + place
+        fill, text = paints[code]
         ax.add_patch(Rectangle((left, y - 0.45), 0.9, 0.9, color=fill, linewidth=0))
         ax.text(
             left + 0.43, y + 0.05, letter, color=text, size=size, family=fonts(), ha="center", va="center", weight=700

@@ -53,7 +53,8 @@ def player(history: Tallies, *, title: str | None = None, ax: Axes | None = None
     >>> player(wordle.review_games("Wordle 7 3/6", ["batch", "catch"])).get_ylabel()
     'share of games'
     """
-    ax, people = axes(ax), history.people
+    ax = axes(ax)
+    people = history.people
     for number, (name, tally) in enumerate(people.items()):
         ax.bar(*_series(tally, number, len(people)), 0.8 / len(people), label=_label(name, tally), **bar_style(number))
     rivals = zip(series_names(history.rivals), history.rivals.values(), strict=True)

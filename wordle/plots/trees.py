@@ -33,9 +33,12 @@ def tree_top(
     >>> tree_top(wordle.tree("fontenot"), branches=3).get_title("left").splitlines()[0]
     "How Fontenot's tree starts a game (3.5235 guesses on average)"
     """
-    browser, length = Browser(tree), len(tree.opener)
-    first, step = browser.branches(), length + 7
-    shown, rows_each = first[:branches], max(twigs, 1) + 0.4
+    browser = Browser(tree)
+    length = len(tree.opener)
+    first = browser.branches()
+    step = length + 7
+    shown = first[:branches]
+    rows_each = max(twigs, 1) + 0.4
     height = max(len(shown), 1) * rows_each + 1
     ax = axes(ax, (0.29 * (length + 2 * step), 0.29 * height + 0.65))
     language = recorded(tree.provenance, "words", "language")

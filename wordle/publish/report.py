@@ -132,7 +132,8 @@ class Report:
         stem, _, ending = name.rpartition(".")
         ending = ending.lower()
         if not stem or ending not in FORMATS:
-            stem, ending = name, self._format
+            stem = name
+            ending = self._format
         shown = _picture(figure, "png", DPI)
         if self.out:
             saved = shown if (ending, self._dpi) == ("png", DPI) else _picture(figure, ending, self._dpi)

@@ -16,7 +16,8 @@ from .kernels.dominance import BLOCK, undominated
 @lru_cache(maxsize=2)
 def features(words: WordLists) -> np.ndarray:
     """Each word's features as numbers, by kind and word: see `kernels/dominance.py`."""
-    letters, size = words.coded.letters.T.astype(np.int32), len(words.alphabet)
+    letters = words.coded.letters.T.astype(np.int32)
+    size = len(words.alphabet)
     places = np.arange(words.length, dtype=np.int32)[:, None]
     copies = (words.length + words.coded.copies.T - 1).astype(np.int32)
     return np.vstack([places * size + letters, copies * size + letters])

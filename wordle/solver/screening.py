@@ -44,7 +44,8 @@ def screen(
     bits = Bits(*(aligned((count, WIDTH), CELL) for count in rows))
     bits.keep[0] = np.iinfo(CELL).max
     holders = np.bincount(features[splitters].ravel(), minlength=len(bits.wanted))
-    live, taken = np.arange(tables.guess_count), np.zeros(tables.guess_count, np.int64)
+    live = np.arange(tables.guess_count)
+    taken = np.zeros(tables.guess_count, np.int64)
     while len(live := live[(lows[live] < best) & (parts.large[live, taken[live]] > 0)]) and not tables.stop[0]:
         each = max(BATCH // len(live), 1)
         subsets = np.empty((len(live) * each, FIELDS), np.int64)
@@ -60,11 +61,13 @@ def screen(
 
 
 def _parts(tables: Tables, work: Scratch, features: np.ndarray) -> Parts:
-    n, count = len(tables.colours), tables.guess_count
+    n = len(tables.colours)
+    count = tables.guess_count
     room = count * (n + 3 * min(n, 3 ** len(tables.guesses)))
     row_of = np.full(count, n)
     row_of[tables.column_of] = np.arange(n)
-    large, ends = np.empty((count, MOST_PARTS + 1), np.int32), np.zeros(room // 4 + 1, np.uint8)
+    large = np.empty((count, MOST_PARTS + 1), np.int32)
+    ends = np.zeros(room // 4 + 1, np.uint8)
     parts = Parts(np.empty(room, np.uint16), ends, np.zeros(count + 1, np.int64), large, row_of, features)
     list_parts(tables, work, parts)
     return parts

@@ -133,13 +133,15 @@ class Solver:
     def second_bounds(self, first: str, partners: np.ndarray, beta: int) -> np.ndarray:
         """For each allowed guess, a bound on opening with `first` and then that, or at least `beta` if no `partner`."""
         leaves, spent, _ = self._leaves([first])
-        totals, rules = np.where(partners, spent, IMPOSSIBLE), self.position.options
+        totals = np.where(partners, spent, IMPOSSIBLE)
+        rules = self.position.options
         # Where hard mode refuses the second word, play is free. And no fixed second word beats free play,
         # unless free play is held to the candidates.
         if rules.hard and rules.guess_from != "candidates" and self._settle(leaves, spent, beta) >= beta:
             return np.full(len(totals), beta)
         if leaves:
-            sets, lows = [leaf.position.left.ids for leaf in leaves], [leaf.low for leaf in leaves]
+            sets = [leaf.position.left.ids for leaf in leaves]
+            lows = [leaf.low for leaf in leaves]
             self._root(every_guess=True).fixed_bounds(sets, lows, leaves[0].path, leaves[0].left, totals, beta)
         self._check_stop()
         return totals

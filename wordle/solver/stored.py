@@ -73,6 +73,7 @@ def stored_tree(name: str) -> Tree:
     'trace'
     """
     word_lists().require_official("A stored tree")
-    folder, ending = bundled("data") / "trees", ".json.gz"
+    folder = bundled("data") / "trees"
+    ending = ".json.gz"
     names = sorted(path.name.removesuffix(ending) for path in folder.glob(f"*{ending}"))
     return load_tree(folder / f"{one_of('stored tree', name, names)}{ending}")

@@ -63,7 +63,8 @@ class Subproblem:
     """Searches a position and any that follows from it. Sets are sorted arrays of word ids."""
 
     def __init__(self, position: Position, shared: Shared, every_guess: bool = False) -> None:
-        words, objective = position.words, shared.objective
+        words = position.words
+        objective = shared.objective
         self.words = words
         self.shared = shared
         self.candidates = objective.in_order(position.left.ids)
@@ -132,7 +133,8 @@ class Subproblem:
 
     def run(self, task: Task) -> None:
         """Search, or help other threads to."""
-        work, rows = self._scratch(task.path), self._rows(task.ids)
+        work = self._scratch(task.path)
+        rows = self._rows(task.ids)
         work.choice[0] = IMPOSSIBLE
         work.effort[0] = 0
         search(self.tables, work, len(task.path), rows, task.left, task.low, task.beta, task.agenda, True)
@@ -162,7 +164,8 @@ class Subproblem:
 
         A total that is still under `beta` gets a closer look.
         """
-        rows, edges = np.concatenate([self._rows(ids) for ids in sets]), np.cumsum([0, *map(len, sets)])
+        rows = np.concatenate([self._rows(ids) for ids in sets])
+        edges = np.cumsum([0, *map(len, sets)])
         work = self._scratch(path)
         totals += sum(lows)
         # A fixed guess need not be a candidate, though later ones may have to be.
@@ -186,7 +189,8 @@ class Subproblem:
 
     def _screened(self, task: Task) -> np.ndarray:
         """A lower bound for each guess."""
-        lows, hard = np.zeros(len(self.guesses), np.int64), self.tables.hard
+        lows = np.zeros(len(self.guesses), np.int64)
+        hard = self.tables.hard
         self.fixed_bounds([task.ids], [0], task.path, task.left, lows, 0)
         if (lows < task.cost).sum() >= _SCREENED_MOVES:
             # A guess with more features splits no worse, and hard mode allows it wherever it allows the other.

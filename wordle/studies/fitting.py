@@ -31,7 +31,8 @@ def halves(seed: int = 0) -> Halves:
     >>> len(split.fitting) + len(split.held_out)
     2315
     """
-    everything, answers = word_lists("all"), word_lists("original").answers
+    everything = word_lists("all")
+    answers = word_lists("original").answers
     seen = set(everything.sample(len(everything.answers) // 2, seed))
     return Halves(sorted(seen), [w for w in answers if w in seen], [w for w in answers if w not in seen])
 
@@ -45,8 +46,10 @@ def fit_commonness(split: Halves) -> pd.Series:
     True
     """
     table = pd.DataFrame(clues(split.words))
-    values, chosen = table.to_numpy(), np.isin(split.words, split.fitting)
-    ridge, weights = 0.1, np.zeros(table.shape[1])
+    values = table.to_numpy()
+    chosen = np.isin(split.words, split.fitting)
+    ridge = 0.1
+    weights = np.zeros(table.shape[1])
     for _ in range(25):
         chances = 1 / (1 + np.exp(-values @ weights))
         curvature = (values.T * chances * (1 - chances)) @ values + ridge * np.eye(len(weights))

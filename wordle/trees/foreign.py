@@ -22,7 +22,8 @@ Fields = dict[str, Any]
 
 def foreign_tree(data: Any) -> Found:
     """The one tree in the data, with an account of how it was read. The layouts are tried in turn."""
-    shapes, games = _Shapes(data), 0
+    shapes = _Shapes(data)
+    games = 0
     for layout in (shapes.histories, shapes.games, shapes.nested):
         level = [("", data)]
         for _ in range(4):  # the tree may be wrapped in a record about it
@@ -63,7 +64,8 @@ class _Shapes:
         for _, value in fields:  # grows as containers are opened
             fields += _fields(value).items()
         texts = {(name, item) for name, item in fields if isinstance(item, str)}
-        names, written = {name for name, _ in fields}, {item for _, item in texts}
+        names = {name for name, _ in fields}
+        written = {item for _, item in texts}
         lengths = Counter(len(word) for word in map(tree_word, [*written, *written, *names]) if is_word(word))
         self.length = max(lengths, key=lengths.__getitem__, default=5)
         self.symbols = set(map(str.upper, likely_symbols(written | names, self.length)))

@@ -44,7 +44,8 @@ def decoded(moves: Moves, layout: str) -> Found:
     The reading is the one that fits most branches. Half must fit, so that a tree with some wrong branches
     is still understood, and a file that is no such tree is not.
     """
-    branches, last = list(moves)[1:], dict(moves)  # `last` has a word at which a line through each move ends
+    branches = list(moves)[1:]
+    last = dict(moves)  # `last` has a word at which a line through each move ends
     for line in sorted(filter(moves.get, branches), key=lambda line: (-len(line), len(set(line[-1])))):
         last[line[:-1]] = last[line]
     evidence = Counter((line[-1], official(moves[line[:-1]], last[line] or moves[line[:-1]])) for line in branches)
@@ -81,9 +82,11 @@ def _readings(labels: list[str], length: int) -> Iterator[tuple[dict[str, str], 
 def _tree(moves: Moves, patterns: dict[str, str]) -> Tree:
     """A guess wins if it has an all-green branch or no other. In a tree with no such branches, any guess may."""
     marks_wins = any(map(won, patterns.values()))
-    nodes, places = [Node(moves[()])], {next(iter(moves)): 0}
+    nodes = [Node(moves[()])]
+    places = {next(iter(moves)): 0}
     for line in (line for line in moves if line and line[:-1] in places):
-        node, pattern = nodes[places[line[:-1]]], patterns[line[-1]]
+        node = nodes[places[line[:-1]]]
+        pattern = patterns[line[-1]]
         if won(pattern):
             node.wins = True
         elif not moves[line] or pattern in node.branches:

@@ -167,7 +167,9 @@ def _weigh(weights: Array, pool: Array, end: int, goal: float) -> tuple[int, int
 
     Returns the last word that weighed anything, how many did, and the sum.
     """
-    last, count, total = int64(0), int64(0), 0.0
+    last = int64(0)
+    count = int64(0)
+    total = 0.0
     for at in range((end + 63) // 64):
         bits = pool[at]
         while bits:
@@ -175,7 +177,9 @@ def _weigh(weights: Array, pool: Array, end: int, goal: float) -> tuple[int, int
             if word >= end or total > goal:
                 return last, count, total
             if weights[word] > 0:
-                last, count, total = word, count + 1, total + weights[word]
+                last = word
+                count = count + 1
+                total = total + weights[word]
             bits &= bits - 1
     return last, count, total
 
@@ -185,7 +189,8 @@ def _pick_by_weight(words: Tables, pool: Array, end: int, share: float, turn: in
     """The word at this share of the pool's weight, and 0, 1 or more for how many words weigh anything."""
     whole = words.running[-1]
     if turn == 0 and whole > 0:  # no word has gone yet, so the running totals hold
-        low, high = int64(0), end - 1
+        low = int64(0)
+        high = end - 1
         while low < high:
             middle = (low + high) // 2
             low, high = (low, middle) if words.running[middle] > share * whole else (middle + 1, high)

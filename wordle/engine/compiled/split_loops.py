@@ -50,14 +50,16 @@ def _colour_block(guesses: Array, base: int, answers: Array, use_up: bool, out: 
 @helper
 def _colour_rows(guesses: Array, base: int, answers: Array, length: int, use_up: bool, out: Array, at: int) -> None:
     stride = guesses.shape[1]
-    one, three = fill(guesses, 1), fill(guesses, 3)
+    one = fill(guesses, 1)
+    three = fill(guesses, 3)
     for row in range(len(answers)):
         code = fill(guesses, 0)
         for place in range(length):
             letter = load(guesses, place * stride + base)
             spare = used = fill(guesses, 0)
             for other in range(length):
-                played, wanted = load(guesses, other * stride + base), fill(guesses, answers[row, other])
+                played = load(guesses, other * stride + base)
+                wanted = fill(guesses, answers[row, other])
                 missed = one ^ equal(played, wanted)
                 spare += equal(letter, wanted) & missed
                 if use_up and other < place:
@@ -71,7 +73,8 @@ def _colour_rows(guesses: Array, base: int, answers: Array, length: int, use_up:
 def colour_table(guesses: Array, answers: Array, use_up: bool, out: Array) -> None:
     """Fill `out[answer, guess]`."""
     for first in range(0, len(answers), 16):
-        rows, target = answers[first : first + 16], out[first : first + 16]
+        rows = answers[first : first + 16]
+        target = out[first : first + 16]
         for base in range(0, guesses.shape[1], WIDTH):
             _colour_block(guesses, base, rows, use_up, target, base)
 
@@ -83,7 +86,9 @@ def colour_row(letters: Array, guess: int, ids: Array, use_up: bool, out: Array)
     Past its whole blocks of lanes, `out` needs a spare block for each place.
     """
     length = letters.shape[1]
-    one, three, block = fill(out, 1), fill(out, 3), len(out) - length * WIDTH
+    one = fill(out, 1)
+    three = fill(out, 3)
+    block = len(out) - length * WIDTH
     for base in range(0, len(ids), WIDTH):
         for lane in range(min(WIDTH, len(ids) - base)):
             word = uint64(ids[base + lane])
@@ -94,7 +99,8 @@ def colour_row(letters: Array, guess: int, ids: Array, use_up: bool, out: Array)
             letter = fill(out, letters[guess, place])
             spare = used = fill(out, 0)
             for other in range(length):
-                played, wanted = fill(out, letters[guess, other]), load(out, block + other * WIDTH)
+                played = fill(out, letters[guess, other])
+                wanted = load(out, block + other * WIDTH)
                 missed = one ^ equal(played, wanted)
                 spare += equal(letter, wanted) & missed
                 if use_up and other < place:
@@ -107,7 +113,10 @@ def colour_row(letters: Array, guess: int, ids: Array, use_up: bool, out: Array)
 @helper
 def _record(out: Measures, at: int, n: int, bits: float, parts: int, largest: int, squares: float, logs: float) -> None:
     """`bits` is log2(n). `squares` and `logs` are the sums, over the parts, of size² and of size × log2(size)."""
-    out[0][at], out[1][at], out[2][at], out[3][at] = parts, largest, squares / n, (bits - logs / n) * (parts > 1)
+    out[0][at] = parts
+    out[1][at] = largest
+    out[2][at] = squares / n
+    out[3][at] = (bits - logs / n) * (parts > 1)
 
 
 @kernel
@@ -120,11 +129,13 @@ def summarise_few(
     An answer's rank is how many earlier ones share its colours. As many answers have rank r as parts are larger than r.
     `logs[size]` is size × log2(size).
     """
-    n, zero = len(answers), fill(guesses, 0)
+    n = len(answers)
+    zero = fill(guesses, 0)
     for base in range(start, stop, WIDTH):
         _fill_block(guesses, answers, source, start, base, codes)
         for row in range(n):
-            code, rank = load(codes, row * WIDTH), zero
+            code = load(codes, row * WIDTH)
+            rank = zero
             for earlier in range(row):
                 rank += equal(code, load(codes, earlier * WIDTH))
             store(ranks, row * WIDTH, rank)
@@ -132,7 +143,8 @@ def summarise_few(
             squares[lane] = information[lane] = 0.0
         largest = zero
         for size in range(n):
-            larger, wanted = zero, fill(guesses, size)
+            larger = zero
+            wanted = fill(guesses, size)
             for row in range(size, n):
                 larger += equal(wanted, load(ranks, row * WIDTH))
             if not where_greater(larger, zero):
@@ -141,7 +153,8 @@ def summarise_few(
             store(counts, 0, larger)
             if not size:
                 store(counts, WIDTH, larger)
-            more_squares, more_logs = 2.0 * size + 1, logs[size + 1] - logs[size]
+            more_squares = 2.0 * size + 1
+            more_logs = logs[size + 1] - logs[size]
             for lane in range(WIDTH):
                 squares[lane] += counts[lane] * more_squares
                 information[lane] += counts[lane] * more_logs
@@ -160,7 +173,9 @@ def summarise_many(
 
     A counter must be able to hold the square of the number of answers.
     """
-    n, zero, one = len(answers), fill(counts, 0), fill(counts, 1)
+    n = len(answers)
+    zero = fill(counts, 0)
+    one = fill(counts, 1)
     for base in range(start, stop, WIDTH):
         _fill_block(guesses, answers, source, start, base, codes)
         for row in range(n):
@@ -171,7 +186,8 @@ def summarise_many(
             information[lane] = 0.0
         parts = largest = squares = zero
         for at in range(0, len(counts), WIDTH):
-            sizes, own = load(counts, at), counts[at:]
+            sizes = load(counts, at)
+            own = counts[at:]
             parts += greater(sizes, zero)
             squares += sizes * sizes
             largest = largest ^ sizes ^ least(largest, sizes)
@@ -221,7 +237,10 @@ def weigh(
     for base in range(start, stop, WIDTH):
         _fill_block(guesses, answers, source, start, base, codes)
         for lane in range(WIDTH):
-            parts, first, second, entropy = 0, 0.0, 0.0, 0.0
+            parts = 0
+            first = 0.0
+            second = 0.0
+            entropy = 0.0
             for row in range(len(codes)):
                 code = codes[row, lane]
                 rank = sizes[code]
@@ -236,4 +255,6 @@ def weigh(
                 sizes[code] = 0
                 entropy -= masses[code] * np.log2(masses[code])
                 masses[code] = 0.0
-            out[0, base + lane], out[1, base + lane], out[2, base + lane] = first, second, entropy
+            out[0, base + lane] = first
+            out[1, base + lane] = second
+            out[2, base + lane] = entropy

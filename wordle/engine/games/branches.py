@@ -83,7 +83,9 @@ def _by_pattern(splitter: Splitter, moves: Moves, move: np.ndarray, ids: np.ndar
     for guess, places in group_by(_narrow(moves.guess)[move], np.arange(len(ids))):
         codes[places] = splitter.codes(splitter.coded.text[guess], ids[places])
     order = _narrow(codes).argsort(kind="stable")  # within a pattern, the moves and their words stay in order
-    move, codes, ids = move[order], codes[order], ids[order]
+    move = move[order]
+    codes = codes[order]
+    ids = ids[order]
     start = np.flatnonzero(np.diff(move, prepend=-1) | np.diff(codes, prepend=-1))
     stop = np.append(start[1:], len(ids))
     marks = mix(splitter.coded.all_ids.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15))

@@ -37,7 +37,8 @@ class _Shy:
 
 class _Letter(_Shy):
     def __init__(self, letter: str, same: bool) -> None:
-        self._letter, self._same = letter, same
+        self._letter = letter
+        self._same = same
 
     def __eq__(self, other: object) -> bool:  # type: ignore[override]
         return self._same if other is self._letter else self.refuse()
@@ -45,8 +46,10 @@ class _Letter(_Shy):
 
 class _Word(_Shy):
     def __init__(self, word: str, place: int, letter: str) -> None:
-        self._place, self._letter = place, letter
-        self._there, self._copies = _Letter(letter, word[place] == letter), word.count(letter)
+        self._place = place
+        self._letter = letter
+        self._there = _Letter(letter, word[place] == letter)
+        self._copies = word.count(letter)
 
     def __getitem__(self, place: object) -> _Letter:
         return self._there if place == self._place else self.refuse()
@@ -102,12 +105,14 @@ def rule_masks(
 
     `tiles` lists the places and letters that a guess can have. `at` and `has` are as in `pool_loops.py`.
     """
-    everything, quick = (1 << len(words)) - 1, _self_contained(rule)
+    everything = (1 << len(words)) - 1
+    quick = _self_contained(rule)
     numbers: dict[int | None, int] = {everything: EVERY_WORD, None: FAILED}
     which = np.full((*at.shape[:2], UNHEEDED + 1), EVERY_WORD, np.int32)
     with progress("reading the rule", len(tiles), "tiles") as bar:
         for place, code in tiles.tolist():
-            there, least = _number(at[place, code]), [everything, *map(_number, has[1:, code])]
+            there = _number(at[place, code])
+            least = [everything, *map(_number, has[1:, code])]
             kinds = [(some ^ more) & side for some, more in itertools.pairwise(least) for side in (there, ~there)]
             letter = alphabet[code]
             staying = _by_kind(rule, words, list(filter(None, kinds)), place, letter) if quick else None

@@ -78,7 +78,8 @@ class Odds:
         return np.union1d(self._guess_ids[best[:_SHORTLIST]], self.ids[:_FEW])
 
     def outlook(self, guesses: np.ndarray) -> Outlook:
-        count, left = len(self.ids), TURNS - self._played - 1
+        count = len(self.ids)
+        left = TURNS - self._played - 1
         # A loss matters more than its small chance suggests, and rare words are where a prior is least sure.
         stakes = np.sqrt(self.chances) if left else self.chances
         weights = np.column_stack([self.chances, stakes / stakes.sum()])

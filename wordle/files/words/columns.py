@@ -74,7 +74,8 @@ def _doubt(name: str | None, cells: Sequence[str], before_word: bool, dated: boo
         steps = [b - a for a, b in pairwise(whole)]
         if max(steps.count(1), steps.count(-1)) > 0.6 * len(steps):
             return "counts up or down by one"
-        dense, rising = max(whole) - min(whole) < 1.5 * len(whole), before_word and min(steps) > 0
+        dense = max(whole) - min(whole) < 1.5 * len(whole)
+        rising = before_word and min(steps) > 0
         if len(set(whole)) == len(whole) >= 10 and (dense or rising):
             return "numbers the rows"
     if len(cells) > 1 and len(set(cells)) == 1:

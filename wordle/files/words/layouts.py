@@ -93,7 +93,8 @@ def _record(item: Any) -> dict[Any, Any]:
 
 
 def _word(record: dict[str, Any], path: Path) -> Any:
-    values, named = list(record.values()), column_named(list(record), WORD_NAMES)
+    values = list(record.values())
+    named = column_named(list(record), WORD_NAMES)
     texts = [values[named]] if named is not None else [v for v in values if isinstance(v, str) and v.isalpha()]
     if len(texts) > 1:
         raise WordleError(f"{path}: cannot tell which field is the word in {record!r:.60}. Name it 'word'.")

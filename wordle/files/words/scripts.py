@@ -44,9 +44,11 @@ def literal_in(text: str, source: object) -> Any:
     if first is None:
         return None
     # Blanking what stands before it keeps the lines and columns of a message right.
-    text, errors = re.sub(r"[^\n]", " ", text[: first.end()]) + text[first.end() :], []
+    text = re.sub(r"[^\n]", " ", text[: first.end()]) + text[first.end() :]
+    errors = []
     for plain in (True, False):
-        code, end = text if plain else _NOT_JSON.sub(_as_json, text), 0
+        code = text if plain else _NOT_JSON.sub(_as_json, text)
+        end = 0
         for start in islice(_VALUE_START.finditer(code), 200):
             if start.end() < end:
                 continue
@@ -69,7 +71,8 @@ def literal_in(text: str, source: object) -> Any:
 
 
 def _values(code: str, at: int) -> tuple[list[Any], int]:
-    values, decoder = [], json.JSONDecoder()
+    values = []
+    decoder = json.JSONDecoder()
     while more := _ANOTHER_VALUE.match(code, at):
         value, at = decoder.raw_decode(code, more.end())
         values.append(value)
@@ -95,10 +98,13 @@ def script_entries(text: str, reading: Reading) -> list[Entry]:
     arrays = list(filter(None, map(_array, _ARRAY.finditer(text))))
     main = max(arrays, key=lambda array: len(array.strings), default=None)
     entries: list[Entry] = []
-    line, counted, joined = 1, 0, []
+    line = 1
+    counted = 0
+    joined = []
     for array in arrays:
         found = array.found
-        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        line = line + text.count("\n", counted, found.start())
+        counted = found.start()
         place = f"the array on line {line}"
         wanted = main and (array is main or _continues(array, main))
         entries += (

@@ -49,9 +49,14 @@ class Bits(NamedTuple):
 
 @kernel
 def list_parts(tables: Tables, work: Scratch, parts: Parts) -> None:
-    (n, stride), slots, seen, top = tables.colours.shape, work.slots, work.tally, 0
+    n, stride = tables.colours.shape
+    slots = work.slots
+    seen = work.tally
+    top = 0
     for column in range(tables.guess_count):
-        lane, count, filled = column % WIDTH, 0, 0
+        lane = column % WIDTH
+        count = 0
+        filled = 0
         if lane == 0:
             for row in range(n):
                 store(work.block, row * WIDTH, load(tables.colours, row * stride + column))
@@ -60,15 +65,19 @@ def list_parts(tables: Tables, work: Scratch, parts: Parts) -> None:
             seen[count] = code
             count += slots[code] == 0
             slots[code] += 1
-        large, first = parts.large[column], top
+        large = parts.large[column]
+        first = top
         for code in seen[:count]:
-            size, slots[code] = int64(slots[code]), top
+            size = int64(slots[code])
+            slots[code] = top
             if size >= SMALLEST and filled < MOST_PARTS:
-                at, entry = filled, size << 16 | top - first
+                at = filled
+                entry = size << 16 | top - first
                 while at and large[at - 1] < entry:
                     large[at] = large[at - 1]
                     at -= 1
-                large[at], filled = entry, filled + 1
+                large[at] = entry
+                filled = filled + 1
             top += (size + 3) & ~3
             parts.order[top - 3] = parts.order[top - 2] = parts.order[top - 1] = n * STEP
             parts.ends[top // 4 - 1] = 1
@@ -78,7 +87,8 @@ def list_parts(tables: Tables, work: Scratch, parts: Parts) -> None:
             slots[code] += 1
         for code in seen[:count]:
             slots[code] = 0
-        large[filled], parts.starts[column + 1] = 0, top
+        large[filled] = 0
+        parts.starts[column + 1] = top
 
 
 @kernel
@@ -94,7 +104,9 @@ def next_subsets(
         enough = count + each
         while count < enough and lows[column] < best and parts.large[column, taken[column]]:
             entry = int64(parts.large[column, taken[column]])
-            size, start, key = entry >> 16, parts.starts[column] + (entry & 0xFFFF), 0
+            size = entry >> 16
+            start = parts.starts[column] + (entry & 0xFFFF)
+            key = 0
             taken[column] += 1
             for at in range(start, start + size):
                 key += tables.keys[int64(parts.order[at]) // STEP]
@@ -106,8 +118,11 @@ def next_subsets(
                 lows[column] += excess
             else:
                 subset = subsets[count]
-                subset[COLUMN], subset[START], subset[SIZE] = column, start, size
-                subset[KEY], subset[DEMANDS] = key, demands
+                subset[COLUMN] = column
+                subset[START] = start
+                subset[SIZE] = size
+                subset[KEY] = key
+                subset[DEMANDS] = demands
                 count += 1
     return count
 
@@ -144,7 +159,8 @@ def _legal(bits: Bits, features: Array) -> Any:
     """The subsets in which a guess may be played: those whose demanded features are all among its own."""
     for kind in range(len(features)):
         store(bits.terms, kind * WIDTH, load(bits.wanted, features[kind] * WIDTH))
-    met, legal = _count(bits.terms, len(features)), load(bits.keep, 0)
+    met = _count(bits.terms, len(features))
+    legal = load(bits.keep, 0)
     for plane in range(4):
         legal = legal & (met[plane] ^ load(bits.needed, plane * WIDTH) ^ load(bits.keep, 0))
     return legal
@@ -164,7 +180,8 @@ def _lay_out(tables: Tables, parts: Parts, subsets: Array, bits: Bits) -> None:
     for number in range(BATCH):
         demanded = 15  # more than any guess has, so an unused bit makes no guess worth trying
         if number < len(subsets):
-            start, demanded = subsets[number, START], 0
+            start = subsets[number, START]
+            demanded = 0
             for at in range(start, start + subsets[number, SIZE]):
                 _mark(bits.members, int64(parts.order[at]) // STEP, number)
             features = parts.features[tables.column_of[int64(parts.order[start]) // STEP]]
@@ -181,14 +198,20 @@ def _lay_out(tables: Tables, parts: Parts, subsets: Array, bits: Bits) -> None:
 def least_excess(tables: Tables, ply: int, parts: Parts, columns: Array, subsets: Array, bits: Bits) -> None:
     """Find and remember the least excess that any of `columns` has on each subset."""
     _lay_out(tables, parts, subsets, bits)
-    members, terms, order, scale = bits.members, bits.terms, parts.order, WIDTH // STEP
-    nothing, everything, hit = fill(terms, 0), load(bits.keep, 0), price(tables, ply + 2)
+    members = bits.members
+    terms = bits.terms
+    order = parts.order
+    scale = WIDTH // STEP
+    nothing = fill(terms, 0)
+    everything = load(bits.keep, 0)
+    hit = price(tables, ply + 2)
     for column in columns:
         legal = _legal(bits, parts.features[column]) if tables.hard else everything
         if where_equal(legal, nothing) == -1:
             continue
         store(terms, 0, load(members, parts.row_of[column] * WIDTH))
-        met, count = nothing, hit
+        met = nothing
+        count = hit
         for four in range(np.uint64(parts.starts[column] // 4), np.uint64(parts.starts[column + 1] // 4)):
             at = four * np.uint64(4)
             met = met | load(members, order[at] * scale) | load(members, order[at + np.uint64(1)] * scale)
@@ -197,8 +220,10 @@ def least_excess(tables: Tables, ply: int, parts: Parts, columns: Array, subsets
             )
             store(terms, count * WIDTH, met)
             end = int64(parts.ends[four])  # a branch here would be mispredicted at every part
-            met, count = met & load(bits.keep, end * WIDTH), count + end
-        score, better = _count(terms, count), nothing
+            met = met & load(bits.keep, end * WIDTH)
+            count = count + end
+        score = _count(terms, count)
+        better = nothing
         for plane in range(PLANES):
             differs = score[plane] ^ load(bits.best, plane * WIDTH)
             better = better ^ (differs & (better ^ score[plane]))
@@ -206,7 +231,8 @@ def least_excess(tables: Tables, ply: int, parts: Parts, columns: Array, subsets
             old = load(bits.best, plane * WIDTH)
             store(bits.best, plane * WIDTH, old ^ (better & legal & (old ^ score[plane])))
     for number in range(len(subsets)):
-        size, most = subsets[number, SIZE], 0
+        size = subsets[number, SIZE]
+        most = 0
         for plane in range(PLANES):
             most |= (int64(bits.best[plane, number // BITS]) >> number % BITS & 1) << plane
         subsets[number, EXCESS] = size + hit - most

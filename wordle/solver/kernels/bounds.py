@@ -51,7 +51,9 @@ def _where(_: Any, bits: Any, lanes: Any) -> Any:
 @helper
 def allowed(tables: Tables, work: Scratch, base: int, row: int, demands: int, members_only: bool) -> int:
     """One bit for each of 64 guesses that may be played."""
-    guesses, word, copies = tables.guesses, tables.answers[row], tables.copies[row]
+    guesses = tables.guesses
+    word = tables.answers[row]
+    copies = tables.copies[row]
     length, stride = guesses.shape
     legal = -1 if base + WIDTH <= tables.guess_count else (1 << (tables.guess_count - base)) - 1
     if members_only:  # a candidate meets every demand
@@ -62,7 +64,8 @@ def allowed(tables: Tables, work: Scratch, base: int, row: int, demands: int, me
                 legal &= where_equal(load(guesses, place * stride + base), fill(guesses, word[place]))
         for place in range(length):
             if legal and demands >> (16 + place) & 1:
-                letter, count = fill(guesses, word[place]), fill(guesses, 1)
+                letter = fill(guesses, word[place])
+                count = fill(guesses, 1)
                 for other in range(length):
                     count += equal(load(guesses, other * stride + base), letter)
                 legal &= where_greater(count, fill(guesses, copies[place]))
@@ -75,18 +78,23 @@ def _next_four(colours: Array, block: Array, rows: Array, done: int, base: int) 
 
     Each word's colours are compared with every earlier word's. That is quadratic, but it needs no counters.
     """
-    last, stride, one = len(rows) - 1, colours.shape[1], fill(colours, 1)
+    last = len(rows) - 1
+    stride = colours.shape[1]
+    one = fill(colours, 1)
     a = load(colours, rows[done] * stride + base)
     b = load(colours, rows[min(done + 1, last)] * stride + base)
     c = load(colours, rows[min(done + 2, last)] * stride + base)
     d = load(colours, rows[min(done + 3, last)] * stride + base)
-    new_a, new_b = one, least(one, a ^ b)
+    new_a = one
+    new_b = least(one, a ^ b)
     new_c = least(least(one, c ^ a), c ^ b)
     new_d = least(least(one, d ^ a), least(d ^ b, d ^ c))
     for at in range(0, done * WIDTH, WIDTH):
         earlier = load(block, at)
-        new_a, new_b = least(new_a, a ^ earlier), least(new_b, b ^ earlier)
-        new_c, new_d = least(new_c, c ^ earlier), least(new_d, d ^ earlier)
+        new_a = least(new_a, a ^ earlier)
+        new_b = least(new_b, b ^ earlier)
+        new_c = least(new_c, c ^ earlier)
+        new_d = least(new_d, d ^ earlier)
     store(block, done * WIDTH, a)
     store(block, (done + 1) * WIDTH, b)
     store(block, (done + 2) * WIDTH, c)
@@ -101,12 +109,16 @@ def count_excess(tables: Tables, work: Scratch, rows: Array, demands: int, limit
     With `enough` as LIST, list them in `work.found` and return how many there are. Otherwise return the
     least excess (or `limit`), stopping early at one as low as `enough`.
     """
-    colours, block, n, found = tables.colours, work.block, len(rows), 0
+    colours = tables.colours
+    block = work.block
+    n = len(rows)
+    found = 0
     ceiling = np.iinfo(colours.dtype).max
     for row in rows:
         work.member[tables.column_of[row]] = 1
     for base in range(0, colours.shape[1], WIDTH):
-        alive, done = allowed(tables, work, base, rows[0], demands, tables.candidates_only), 0
+        alive = allowed(tables, work, base, rows[0], demands, tables.candidates_only)
+        done = 0
         score = load(work.member, base) if hit else fill(colours, 1)  # one for being a candidate, and the parts so far
         while alive and done < n:
             a, b, c, d = _next_four(colours, block, rows, done, base)
@@ -136,16 +148,25 @@ def count_excess(tables: Tables, work: Scratch, rows: Array, demands: int, limit
 @helper
 def weigh_excess(tables: Tables, work: Scratch, rows: Array, demands: int, limit: int, enough: int, most: int) -> int:
     """`count_excess` with weights, among the guesses whose counted excess is under `most`."""
-    colours, weights, block, n, found = tables.colours, tables.weights, work.block, len(rows), 0
-    ceiling, zero, heaviest = np.iinfo(colours.dtype).max, fill(colours, 0), weights[rows[0]]
+    colours = tables.colours
+    weights = tables.weights
+    block = work.block
+    n = len(rows)
+    found = 0
+    ceiling = np.iinfo(colours.dtype).max
+    zero = fill(colours, 0)
+    heaviest = weights[rows[0]]
     for row in rows:
-        work.member[tables.column_of[row]], work.worth[tables.column_of[row]] = 1, weights[row]
+        work.member[tables.column_of[row]] = 1
+        work.worth[tables.column_of[row]] = weights[row]
     for base in range(0, colours.shape[1], WIDTH):
         # A guess that is no candidate gives up the hit on the heaviest word, which may alone be too much.
-        alive, done = allowed(tables, work, base, rows[0], demands, tables.candidates_only or limit <= heaviest), 0
+        alive = allowed(tables, work, base, rows[0], demands, tables.candidates_only or limit <= heaviest)
+        done = 0
         if not alive:
             continue
-        score, shared = load(work.member, base), fill(weights, heaviest)
+        score = load(work.member, base)
+        shared = fill(weights, heaviest)
         room = load(work.worth, base) + fill(weights, limit)
         while alive and done < n:
             a, b, c, d = _next_four(colours, block, rows, done, base)
@@ -172,7 +193,8 @@ def weigh_excess(tables: Tables, work: Scratch, rows: Array, demands: int, limit
         if limit <= enough or tables.stop[0]:
             break
     for row in rows:
-        work.member[tables.column_of[row]], work.worth[tables.column_of[row]] = 0, 0
+        work.member[tables.column_of[row]] = 0
+        work.worth[tables.column_of[row]] = 0
     return found if enough == LIST else limit
 
 
@@ -181,7 +203,8 @@ def candidate_excess(tables: Tables, guesses: Array, rows: Array) -> int:
     """The least excess of guessing one of these candidates, counted no higher than 2."""
     best = 2
     for guess in guesses:
-        column, excess = tables.column_of[guess], 0
+        column = tables.column_of[guess]
+        excess = 0
         for i in range(1, len(rows)):
             code = tables.colours[rows[i], column]
             for j in range(i):
@@ -200,8 +223,10 @@ def candidate_excess(tables: Tables, guesses: Array, rows: Array) -> int:
 def _counted_bound(
     tables: Tables, work: Scratch, ply: int, rows: Array, demands: int, key: int, left: int, beta: int
 ) -> tuple[int, int]:
-    n, enough = len(rows), 0
-    least_cost, hit = floor(tables, ply, n, 1), price(tables, ply + 1) == 1
+    n = len(rows)
+    enough = 0
+    least_cost = floor(tables, ply, n, 1)
+    hit = price(tables, ply + 1) == 1
     if not price(tables, ply + 2):
         # The third guess from here is free, so excess says nothing. Guessing candidates one by one finds them
         # all within n guesses, and pays no more than the floor if the deadline is nearer, or n or more away.
@@ -220,13 +245,16 @@ def _counted_bound(
         return least_cost + enough, LOOSE
     excess = count_excess(tables, work, rows, demands, limit, enough, hit)
     if left == 2 and excess == most:
-        low, kind = IMPOSSIBLE, EXACT
+        low = IMPOSSIBLE
+        kind = EXACT
     elif excess == limit:
-        low, kind = least_cost + excess, LOOSE
+        low = least_cost + excess
+        kind = LOOSE
     else:
         # The bound is met if no part has over two words, or if guesses after the second are free and enough.
         met = excess == 0 or (excess == 1 and left > 2) or (not hit and left >= n)
-        low, kind = least_cost + excess, EXACT if met else TIGHT
+        low = least_cost + excess
+        kind = EXACT if met else TIGHT
     remember(tables.memory, key, low, kind)
     return low, kind
 
@@ -235,7 +263,8 @@ def _counted_bound(
 def _weighed_bound(
     tables: Tables, work: Scratch, ply: int, rows: Array, demands: int, key: int, left: int, beta: int
 ) -> tuple[int, int]:
-    n, weights = len(rows), tables.weights
+    n = len(rows)
+    weights = tables.weights
     least_cost = floor(tables, ply, mass(weights, rows), weights[rows[0]])
     if n <= _FEW and candidate_excess(tables, rows[:1], rows) == 0:  # the heaviest word tells all apart
         return least_cost, EXACT

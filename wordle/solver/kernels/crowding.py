@@ -48,7 +48,8 @@ def is_crowded(tables: Tables, ply: int, size: int) -> bool:
 def crowding(tables: Tables, ply: int, rows: Array, left: int, fan: int) -> int:
     """What a set must cost beyond its floor, if no guess makes more than `fan` parts of it."""
     extra = 0
-    found, newly_found = 1 + fan, fan
+    found = 1 + fan
+    newly_found = fan
     for turn in range(2, left):
         if found >= len(rows):
             break
@@ -71,13 +72,16 @@ def _widened(_: Any, like: Any, lanes: Any) -> Any:
 @helper
 def _count_sizes(tables: Tables, work: Scratch, rows: Array, base: int) -> None:
     """For 64 guesses, put the size of each part in `work.sizes`, and the number of empty ones in its last row."""
-    colours, block, sizes = tables.colours, work.block, work.sizes
+    colours = tables.colours
+    block = work.block
+    sizes = work.sizes
     stride = colours.shape[1]
     for i in range(len(rows)):
         store(block, i * WIDTH, load(colours, rows[i] * stride + base))
     empty = fill(sizes, 0)
     for pattern in range(tables.patterns):
-        wanted, size = fill(colours, pattern), fill(sizes, 0)
+        wanted = fill(colours, pattern)
+        size = fill(sizes, 0)
         for start in range(0, len(rows), _BYTE):
             count = fill(colours, 0)
             for i in range(start, min(start + _BYTE, len(rows))):

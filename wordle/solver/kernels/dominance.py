@@ -37,12 +37,15 @@ def undominated(
         if twins_only and counts[guess] != previous:
             first = (kept + BLOCK - 1) // BLOCK
             kept = first * BLOCK
-        previous, count, covered = counts[guess], 0, False
+        previous = counts[guess]
+        count = 0
+        covered = False
         for kind in range(len(features)):
             own[count] = features[kind, guess] * WIDTH
             count += own[count] >= 0
         for block in range(first, (kept + BLOCK - 1) // BLOCK):
-            base, common = block * holders.shape[1] * WIDTH, fill(holders, 255)
+            base = block * holders.shape[1] * WIDTH
+            common = fill(holders, 255)
             for i in range(count):
                 common = common & load(holders, base + own[i])
             covered = where_equal(common, fill(holders, 0)) != -1

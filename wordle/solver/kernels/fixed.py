@@ -16,7 +16,8 @@ def add_excess(tables: Tables, work: Scratch, ply: int, rows: Array, edges: Arra
     """
     for number in range(len(lows)):
         own = rows[edges[number] : edges[number + 1]]
-        change, demands = set_floor(tables, ply, own) - lows[number], hints(tables, work.path, ply, own[0])
+        change = set_floor(tables, ply, own) - lows[number]
+        demands = hints(tables, work.path, ply, own[0])
         count = find_moves(tables, tables.weights, work, own, demands, IMPOSSIBLE, len(own) + 2)
         for row in own:
             work.member[tables.column_of[row]] = 1

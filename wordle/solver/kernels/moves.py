@@ -62,7 +62,8 @@ def shell_sort(work: Scratch, moves: Array, count: int) -> None:
         moves[i] = work.found[i]
     for gap in (3937, 1750, 701, 301, 132, 57, 23, 10, 4, 1):
         for i in range(gap, count):
-            move, j = moves[i], i
+            move = moves[i]
+            j = i
             while j >= gap and moves[j - gap] > move:
                 moves[j] = moves[j - gap]
                 j -= gap
@@ -113,7 +114,10 @@ def split(tables: Tables, work: Scratch, ply: int, rows: Array, column: int) -> 
 
     Smaller parts need no search. With two guesses left they cost their floor, which the excess has counted.
     """
-    parts, slots, codes, count = work.parts[ply], work.slots, work.found, 0
+    parts = work.parts[ply]
+    slots = work.slots
+    codes = work.found
+    count = 0
     for place in range(work.path.shape[1]):
         work.path[ply, place] = tables.guesses[place, column]
     for i in range(len(rows)):
@@ -122,7 +126,8 @@ def split(tables: Tables, work: Scratch, ply: int, rows: Array, column: int) -> 
         work.tally[count] = codes[i]
         count += slots[codes[i]] == 3
     for i in range(1, count):
-        code, j = work.tally[i], i
+        code = work.tally[i]
+        j = i
         while j and slots[work.tally[j - 1]] < slots[code]:
             work.tally[j] = work.tally[j - 1]
             j -= 1
@@ -175,7 +180,8 @@ def bound_parts(tables: Tables, work: Scratch, ply: int, count: int, left: int, 
         if parts[part, KIND] == LOOSE and not is_crowded(tables, ply + 1, parts[part, SIZE]):
             rows = work.rows[ply, parts[part, START] : parts[part, END]]
             total -= parts[part, LOW]
-            demands, key = parts[part, DEMANDS], parts[part, KEY]
+            demands = parts[part, DEMANDS]
+            key = parts[part, KEY]
             low, kind = bound(tables, tables.weights, work, ply + 1, rows, demands, key, left, beta - total)
             parts[part, LOW] = max(parts[part, LOW], low)
             parts[part, KIND] = kind
@@ -207,11 +213,14 @@ def largest_family(tables: Tables, work: Scratch, rows: Array, family: Array) ->
             number = tables.families[row, place]
             work.kin[number] += 1
             if work.kin[number] > most:
-                most, best, where = work.kin[number], number, place
+                most = work.kin[number]
+                best = number
+                where = place
         for row in rows:
             work.kin[tables.families[row, place]] = 0
     for row in rows:
         if tables.families[row, where] == best:
             family[count] = row
-            count, key = count + 1, key + tables.keys[row]
+            count = count + 1
+            key = key + tables.keys[row]
     return count, key

@@ -63,12 +63,19 @@ def search(
     Only Python and this function may call it: Numba's cache crashes on other callers of a recursive
     function. For the same reason no argument may be a literal, which would compile a second version.
     """
-    parts, moves, weights = work.parts[ply], work.moves[ply], tables.weights
-    least, demands = set_floor(tables, ply, rows), hints(tables, work.path, ply, rows[0])
+    parts = work.parts[ply]
+    moves = work.moves[ply]
+    weights = tables.weights
+    least = set_floor(tables, ply, rows)
+    demands = hints(tables, work.path, ply, rows[0])
     most = len(rows) if left > 2 else 2  # so much excess learns nothing, or leaves too much for one guess
     every_guess = tables.breadth >= tables.guess_count and not tables.candidates_only
     crowded = is_crowded(tables, ply, len(rows))
-    best, rank, limit, count, fan = beta, -1, -1, 0, int64(0)
+    best = beta
+    rank = -1
+    limit = -1
+    count = 0
+    fan = int64(0)
     while not tables.stop[0]:
         rank += 1
         if top:
@@ -96,7 +103,8 @@ def search(
                 sort_moves(weights, work, moves, count, limit)
         if rank >= count:
             break
-        column, excess = moves[rank] & COLUMN_MASK, moves[rank] >> COLUMN_BITS
+        column = moves[rank] & COLUMN_MASK
+        excess = moves[rank] >> COLUMN_BITS
         if excess >= too_much:  # and later moves have no less excess
             break
         if top:
@@ -125,7 +133,8 @@ def search(
                     continue
                 inner = work.rhymes[ply, :size]
                 key = ~position_key(tables, key, hints(tables, work.path, ply + 1, inner[0]), size, ply + 1, left - 1)
-                value, worst = recall(tables.memory, key)[0], mass(weights, inner) * (left - 1)
+                value = recall(tables.memory, key)[0]
+                worst = mass(weights, inner) * (left - 1)
                 if not value:  # any play will do, so the worst counts as the bound to meet
                     value = search(tables, work, ply + 1, inner, left - 1, worst, worst + 1, agenda, ply < 0) + 1
                     remember(tables.memory, key, value, EXACT)
@@ -159,7 +168,9 @@ def search(
             best = total
             if top:
                 atomic_min(agenda, BEST, total << COLUMN_BITS | rank)
-                work.choice[0], work.choice[1], work.choice[2] = total, rank, column
+                work.choice[0] = total
+                work.choice[1] = rank
+                work.choice[2] = column
     return best
 
 

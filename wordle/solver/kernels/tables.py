@@ -15,9 +15,12 @@ COLUMN_BITS = 17
 COLUMN_MASK = (1 << COLUMN_BITS) - 1
 EVERY_GUESS = -1  # as a deadline: there is none, and every guess costs
 # What a remembered figure is: a bound, the best bound that excess can give, or the true cost.
-LOOSE, TIGHT, EXACT = 0, 1, 2
+LOOSE = 0
+TIGHT = 1
+EXACT = 2
 # The reasons for a search to stop.
-INTERRUPTED, TOO_SLOW = 1, 2
+INTERRUPTED = 1
+TOO_SLOW = 2
 
 
 class Tables(NamedTuple):
@@ -104,7 +107,8 @@ def hints(tables: Tables, path: Array, ply: int, row: int) -> int:
         length = path.shape[1]
         for turn in range(ply):
             for place in range(length):
-                letter, copies = tables.answers[row, place], 0
+                letter = tables.answers[row, place]
+                copies = 0
                 for other in range(length):
                     copies += path[turn, other] == letter
                 demands |= int64(path[turn, place] == letter) << place
@@ -141,4 +145,5 @@ def remember(memory: Array, key: int, bound: int, kind: int) -> None:
     value = bound << 2 | kind
     if value < memory[at] and memory[at + 1] != key ^ int64(mix(np.uint64(memory[at]))):
         at += 2
-    memory[at], memory[at + 1] = value, key ^ int64(mix(np.uint64(value)))
+    memory[at] = value
+    memory[at + 1] = key ^ int64(mix(np.uint64(value)))
