@@ -8,10 +8,10 @@ from typing import Any
 from ..errors import WordleError, note
 from ..feedback import won
 from ..files.disk import PathLike, check_stamp, read_text
+from ..files.literals import literal_in
 from ..files.provenance import checksum_holds, field, provenance_of, without_claims
 from ..files.spelling import SIGMAS_APART, is_word, tree_word
 from ..files.words.entries import WORD_NAMES
-from ..files.words.scripts import literal_in
 from .foreign import foreign_tree
 from .nodes import Node
 from .tree import Tree, turns_before

@@ -7,20 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import WordleError
+from ..literals import literal_in, without_remarks
 from .columns import weight_column
 from .entries import HEAD, WORD_NAMES, Entry, Reading, column_named, listed, most
 from .numerals import is_number
-from .scripts import literal_in, script_entries, without_remarks
+from .scripts import script_entries
 from .tables import table_entries
 
-# A line that only a program would have: it opens a literal, declares something or imports.
-_CODE = re.compile(
-    r"""(?m)^(?:[^=\n]{0,200}=[\w.<> ]{0,40}\s*)?[\[({]+\s*(?:["'`\[{#/]|\w+\s*:|\*\w|\.\.\.)"""
-    r"""|^[\w ]{1,80}=\s*["'`][\w\s,"]*+["'`]?\.split\("""
-    r"|^[ \t]*(?:(?:const|let|var) [\w$]+\s*[=:]|export (?:default|const)\b|(?:function|def) \w*\()"
-    r"""|([=(:]\s*\[|\w\()\s*["'`]|\);$"""
-    r"|^(?:import|package|using|use) [\w.:*]+;"
-)
+# Lines that only a program would have, each under an example.
+_LINES_OF_CODE = {
+    'words = ["cigar",': r"""^(?:[^=\n]{0,200}=[\w.<> ]{0,40}\s*)?[\[({]+\s*(?:["'`\[{#/]|\w+\s*:|\*\w|\.\.\.)""",
+    'words = "cigar rebut".split()': r"""^[\w ]{1,80}=\s*["'`][\w\s,"]*+["'`]?\.split\(""",
+    "const words =": r"^[ \t]*(?:const|let|var) [\w$]+\s*[=:]",
+    "export default": r"^[ \t]*export (?:default|const)\b",
+    "def words():": r"^[ \t]*(?:function|def) \w*\(",
+    'setOf("cigar"': r"""(?:[=(:]\s*\[|\w\()\s*["'`]""",
+    "start();": r"\);$",
+    "import java.util.*;": r"^(?:import|package|using|use) [\w.:*]+;",
+}
+_CODE = re.compile("|".join(_LINES_OF_CODE.values()), re.MULTILINE)
 _LONG_STRING = re.compile(r'=\s*(`|""")')
 # What most lines of a program have, and few lines of a list or a table.
 _SIGNS = re.compile(r"""["'`=(){}]|[,:;]$|\w[._]\w*[a-z]{2}""")
@@ -32,8 +37,8 @@ def entries_in(text: str, reading: Reading) -> Iterable[Entry]:
     if top.startswith("<"):
         raise WordleError(f"{reading.path} is HTML or XML, not a word list. Save the raw file.")
     is_data = top.startswith(("[", "{"))
-    is_code = _CODE.search(top) and most(map(_SIGNS.search, filter(None, top.splitlines())))
-    if not is_data and (reading.path.suffix.lower() in (".csv", ".tsv") or not (is_code or _LONG_STRING.search(top))):
+    is_named_as_table = reading.path.suffix.lower() in (".csv", ".tsv")
+    if not is_data and (is_named_as_table or not _is_code(top)):
         return table_entries(text, reading)
     try:
         data = literal_in(text, reading.path)
@@ -49,6 +54,13 @@ def entries_in(text: str, reading: Reading) -> Iterable[Entry]:
     if data is None:
         raise WordleError(f"{reading.path} looks like a program that has no list of words, or one that is cut short.")
     return _json_entries(data, reading)
+
+
+def _is_code(text: str) -> bool:
+    lines = [line for line in text.splitlines() if line]
+    if _CODE.search(text) and most(map(_SIGNS.search, lines)):
+        return True
+    return bool(_LONG_STRING.search(text))
 
 
 def _json_entries(data: Any, reading: Reading) -> Iterable[Entry]:

@@ -1,90 +1,33 @@
-"""Find data in JSON, JavaScript, Python and the like, without running any of it."""
+"""Find the lists of words in a program's source, without running any of it."""
 
-import json
 import re
 from collections import Counter
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...errors import WordleError, first_few
+from ..literals import COMMENT, STRING
 from ..spelling import clean, is_word
 from .entries import Entry, Reading
 
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)"""
-_COMMENT = r"(?://[^\n]*+|\#[^\n]*+|/\*[\s\S]*?(?:\*/|\Z))"
-_SPACE = rf"(?:\s++|{_COMMENT})*+"
-_NOT_JSON = re.compile(
-    rf"(?P<text>{_STRING})|(?P<key>(?:(?<![\w$])[\w$]++|\([^()]*+\))(?=\s*:))|{_COMMENT}|,(?=\s*[\]}})])"
-    r"|(?P<name>\b(?:True|False|None|undefined)\b|[()])"
-)
-_IN_JSON = {"True": "true", "False": "false", "None": "null", "undefined": "null", "(": "[", ")": "]"}
-_VALUE_START = re.compile(r"(?m)(?:\A\s*|^|[=(][ \t]*|\b(?:default|return)\s+)(?=[\[{])")
-_ANOTHER_VALUE = re.compile(r"[\s,]*(?=[\[{])")
+_SPACE = rf"(?:\s++|{COMMENT})*+"
+_SPREAD = r"(?:\.\.\.|\*)[\w$.]++"  # `...others` or `*others`
+_ITEM = re.compile(f"{COMMENT}|({_SPREAD})|({STRING})")
 
-_SPREAD = r"(?:\.\.\.|\*)[\w$.]++"
-_ITEM = re.compile(rf"{_COMMENT}|({_SPREAD})|({_STRING})")
-# An array is `grouped` if it is filed under a letter or in another array, and `called` if it follows a name.
 # Minified code has // and # in its strings, so a comment must start a line or end a short one.
-_ARRAY = re.compile(
-    rf"(?m)^[ \t]*{_COMMENT}|(?<=\s)(?=/\*|[/#][^\n]{{0,300}}$){_COMMENT}"
-    rf"|(?:(?P<grouped>\b\w['\"]?:\s*|(?<=\]),\s*|\[\s*)|(?P<called>[\w$)\]]))?"
-    rf"[\[({{]{_SPACE}(?P<items>(?:(?:{_STRING}|{_SPREAD}){_SPACE}(?:,{_SPACE}|(?=[\])}}])))++)(?P<shut>[\])}}])?"
-    r"""|(?P<quote>"{3}|["'`])(?P<joined>(?:[\w\s,]|\\n){5,}+)(?P=quote)(?P<split>[\w.()\s]{0,12}\.split\()?"""
-)
+_WHOLE_COMMENT = rf"^[ \t]*{COMMENT}|(?<=\s)(?=/\*|[/#][^\n]{{0,300}}$){COMMENT}"
 
+# `["cigar", "rebut"]`, in any brackets.
+_GROUPED = r"""(?P<grouped>\b\w['"]?:\s*|(?<=\]),\s*|\[\s*)"""  # it is filed under a letter, or in another array
+_CALLED = r"(?P<called>[\w$)\]])"  # it follows a name, so it may be a call's arguments
+_ITEMS = rf"(?P<items>(?:(?:{STRING}|{_SPREAD}){_SPACE}(?:,{_SPACE}|(?=[\])}}])))++)"
+_IN_BRACKETS = rf"(?:{_GROUPED}|{_CALLED})?[\[({{]{_SPACE}{_ITEMS}(?P<shut>[\])}}])?"
 
-def without_remarks(text: str) -> str:
-    """Data may be pasted with lines of comment, or a Markdown fence, around it."""
-    return re.sub(r"(?m)^[ \t]*(```|//|#).*", "", re.sub(r"\r\n?", "\n", text))
+# `"cigar rebut sissy"`, perhaps with `.split()` after it.
+_QUOTE = r"""(?P<quote>"{3}|["'`])"""
+_SPLIT = r"(?P<split>[\w.()\s]{0,12}\.split\()"
+_IN_ONE_STRING = rf"{_QUOTE}(?P<joined>(?:[\w\s,]|\\n){{5,}}+)(?P=quote){_SPLIT}?"
 
-
-def literal_in(text: str, source: object) -> Any:
-    """The object or array that most of the text consists of, or None. Several in a row make a list."""
-    first = _VALUE_START.search(text := without_remarks(text))
-    if first is None:
-        return None
-    # Blanking what stands before it keeps the lines and columns of a message right.
-    text = re.sub(r"[^\n]", " ", text[: first.end()]) + text[first.end() :]
-    errors = []
-    for plain in (True, False):
-        code = text if plain else _NOT_JSON.sub(_as_json, text)
-        end = 0
-        for start in islice(_VALUE_START.finditer(code), 200):
-            if start.end() < end:
-                continue
-            try:
-                values, end = _values(code, start.end())
-            except RecursionError:
-                raise WordleError(f"{source} is nested too deeply.") from None
-            except ValueError as error:
-                errors.append(error)
-                end = getattr(error, "pos", len(code))
-                if not start.start() and not first.start():  # what follows is a piece of the broken value
-                    break
-                continue
-            if 2 * (end - start.end()) > len(code) - first.end():
-                return values if len(values) > 1 else values[0]
-    if errors:
-        fault = "has data that is cut short or malformed" if first.start() else "is truncated or is not valid JSON"
-        raise WordleError(f"{source} {fault}: {errors[0]}.")
-    return None
-
-
-def _values(code: str, at: int) -> tuple[list[Any], int]:
-    values = []
-    decoder = json.JSONDecoder()
-    while more := _ANOTHER_VALUE.match(code, at):
-        value, at = decoder.raw_decode(code, more.end())
-        values.append(value)
-    if code[at:].lstrip()[:1] in (":", '"', "]", "}"):
-        raise json.JSONDecodeError("Extra data", code, at)
-    return values, at
-
-
-def _as_json(found: re.Match[str]) -> str:
-    if found["text"]:
-        return found[0] if found[0][0] == '"' else json.dumps(found[0][1:-1])
-    return json.dumps(found[0]) if found["key"] else _IN_JSON.get(found[0], "")
+_ARRAY = re.compile(f"{_WHOLE_COMMENT}|{_IN_BRACKETS}|{_IN_ONE_STRING}", re.MULTILINE)
 
 
 class _Array(NamedTuple):
@@ -95,25 +38,25 @@ class _Array(NamedTuple):
 
 def script_entries(text: str, reading: Reading) -> list[Entry]:
     """The strings in a script's largest array of words, and in those that continue it. The others are reported."""
-    arrays = list(filter(None, map(_array, _ARRAY.finditer(text))))
-    main = max(arrays, key=lambda array: len(array.strings), default=None)
+    arrays = [array for found in _ARRAY.finditer(text) if (array := _array(found))]
+    if not arrays:
+        return []
+    main = max(arrays, key=lambda array: len(array.strings))
     entries: list[Entry] = []
-    line = 1
-    counted = 0
     joined = []
+    line = 1
+    counted = 0  # how much of the text `line` has counted
     for array in arrays:
         found = array.found
-        line = line + text.count("\n", counted, found.start())
+        line += text.count("\n", counted, found.start())
         counted = found.start()
         place = f"the array on line {line}"
-        wanted = main and (array is main or _continues(array, main))
-        entries += (
-            Entry(string, place, None, None if wanted else "elsewhere in the script") for string in array.strings
-        )
-        if not wanted:
+        if array is not main and not _continues(array, main):
+            entries += [Entry(string, place, None, "elsewhere in the script") for string in array.strings]
             continue
         if found["items"] and not found["shut"]:
             raise WordleError(f"{reading.path}: {place} is cut short or malformed.")
+        entries += [Entry(string, place) for string in array.strings]
         joined.append(f"{len(array.strings):,} on line {line}")
         for spread, _ in _ITEM.findall(found["items"] or ""):
             if spread:
@@ -131,9 +74,11 @@ def _array(found: re.Match[str]) -> _Array | None:
     else:
         strings = re.findall(r"\w+", (found["joined"] or "").replace("\\n", " "))
         is_list = found["split"] or (len(strings) > 4 and len(set(map(len, strings))) == 1)
-    lengths = Counter(map(len, filter(is_word, map(clean, strings))))
-    length = next((n for n, count in lengths.items() if count >= 0.9 * len(strings)), None)
-    return _Array(found, strings, length) if is_list and 2 * lengths.total() > len(strings) else None
+    words = [word for word in map(clean, strings) if is_word(word)]
+    if not is_list or 2 * len(words) <= len(strings):
+        return None
+    length, count = Counter(map(len, words)).most_common(1)[0]
+    return _Array(found, strings, length if count >= 0.9 * len(strings) else None)
 
 
 def _unescaped(string: str) -> str:
