@@ -2,54 +2,89 @@
 
 import argparse
 import itertools
+import math
 import re
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from processes import WORDLE, earlier, header, measure, row
 
 import wordle
 
-# Opener, hard mode, limit on guesses, and whether only answers may be guessed.
-OPENERS = ["salet", "raise", "crane", "adieu", "audio"]
-SOLVES = [(opener, False, 6, False) for opener in OPENERS]
-SOLVES += [("salet", True, 6, False), ("crane", True, 6, False), ("palet", True, 5, False)]
-SOLVES += [("raise", False, 6, True), ("slate", False, 6, True)]
+
+class Problem(NamedTuple):
+    """A search that both solvers can make."""
+
+    label: str
+    opener: str
+    words: str = "original"
+    hard: bool = False
+    limit: int = 6
+    answers_only: bool = False
+
+
+class Times(NamedTuple):
+    """Seconds for one problem, or for several together."""
+
+    two_threads: float
+    one_thread: float
+    before: float
+    selby: float
+
+
+FIRST_FIVE = [Problem(opener, opener) for opener in ["salet", "raise", "crane", "adieu", "audio"]]
+OTHERS = [
+    Problem("salet, hard", "salet", hard=True),
+    Problem("crane, hard", "crane", hard=True),
+    Problem("palet, hard, 5 guesses", "palet", hard=True, limit=5),
+    Problem("raise, answers only", "raise", answers_only=True),
+    Problem("slate, answers only", "slate", answers_only=True),
+    Problem("tarse, 3,158 answers", "tarse", words="wordlebot"),
+]
 
 
 def solver(options: argparse.Namespace) -> None:
     header("Opener", "Total", "Two threads, s", "One thread, s", "Peak MB", "Before, s", "Selby, s", "Times faster")
-    measure([*WORDLE, "solve", "--opener", "salet"])  # compiles, if need be
-    measure([*WORDLE, "solve", "--opener", "audio"])
-    earlier(options.before, [*WORDLE, "solve", "--opener", "salet"])
-    problems = [(wordle.word_lists(), *settings) for settings in SOLVES]
-    problems.append((wordle.word_lists("wordlebot"), "tarse", False, 6, False))
-    five = [0.0] * 4
-    for number, (words, opener, hard, limit, answers_only) in enumerate(problems):
-        with tempfile.TemporaryDirectory() as folder:
-            answers = Path(folder, "answers")
-            guesses = Path(folder, "guesses")
-            answers.write_text("\n".join(words.answers) + "\n")
-            guesses.write_text("\n".join(words.answers if answers_only else words.guesses) + "\n")
-            ours = [*WORDLE, "tree", "optimal", "--opener", opener, f"--max-guesses={limit}", *["--hard"] * hard]
-            ours += ["--answers", str(answers), "--guesses", str(guesses), "--out", "tree.json"]
-            two, one = (measure(ours, 3, NUMBA_NUM_THREADS=threads) for threads in "21")
-            before = earlier(options.before, ours, 3, NUMBA_NUM_THREADS="2").seconds
-            total = re.findall(r"([\d,]+) guesses", two.output)[0]
-            peer = float("nan")
-            if options.selby:
-                his = [str(options.selby.resolve()), f"-w{opener}", f"-g{limit}", f"-a{guesses}", f"-h{answers}"]
-                run = measure(his + ["-H"] * hard)
-                if f"score = {total.replace(',', '')}" not in run.output:
-                    raise RuntimeError(f"Selby's total for {opener} is not {total}:\n{run.output[-500:]}")
-                peer = run.seconds
-        notes = [", hard"] * hard + [f", {limit} guesses"] * (limit != 6) + [", answers only"] * answers_only
-        label = opener + "".join(notes) + f", {len(words.answers):,} answers" * (words.name != "original")
-        row(label, total, two.seconds, one.seconds, round(two.megabytes), before, peer, f"{peer / two.seconds:.1f}")
-        if number < len(OPENERS):
-            five = [a + b for a, b in zip(five, (two.seconds, one.seconds, peer, before), strict=True)]
-    faster = f"{five[2] / five[0]:.1f} ({five[2] / five[1]:.1f} on one thread)"
-    row("the first five together", "", five[0], five[1], "", five[3], five[2], faster)
+    measure([*WORDLE, "solve", "--opener", "audio"])  # compiles, if need be
+    earlier(options.before, [*WORDLE, "solve", "--opener", "audio"])
+    five = [_race(problem, options) for problem in FIRST_FIVE]
+    for problem in OTHERS:
+        _race(problem, options)
+    sums = Times(*map(sum, zip(*five, strict=True)))
+    faster = f"{sums.selby / sums.two_threads:.1f} ({sums.selby / sums.one_thread:.1f} on one thread)"
+    row("the first five together", "", sums.two_threads, sums.one_thread, "", sums.before, sums.selby, faster)
+
+
+def _race(problem: Problem, options: argparse.Namespace) -> Times:
+    """Time each solver on the same two files, and print a row."""
+    words = wordle.word_lists(problem.words)
+    with tempfile.TemporaryDirectory() as folder:
+        answers = Path(folder, "answers")
+        guesses = Path(folder, "guesses")
+        answers.write_text("\n".join(words.answers) + "\n")
+        guesses.write_text("\n".join(words.answers if problem.answers_only else words.guesses) + "\n")
+        ours = [*WORDLE, "tree", "optimal", "--opener", problem.opener, f"--max-guesses={problem.limit}"]
+        ours += ["--answers", str(answers), "--guesses", str(guesses), "--out", "tree.json"]
+        his_flags = [f"-w{problem.opener}", f"-g{problem.limit}", f"-a{guesses}", f"-h{answers}"]
+        if problem.hard:
+            ours.append("--hard")
+            his_flags.append("-H")
+        two = measure(ours, 3, NUMBA_NUM_THREADS="2")
+        one = measure(ours, 3, NUMBA_NUM_THREADS="1")
+        before = earlier(options.before, ours, 3, NUMBA_NUM_THREADS="2")
+        total = re.findall(r"([\d,]+) guesses", two.output)[0]
+        selby = _selbys_seconds(options.selby, his_flags, total) if options.selby else math.nan
+    faster = f"{selby / two.seconds:.1f}"
+    row(problem.label, total, two.seconds, one.seconds, round(two.megabytes), before.seconds, selby, faster)
+    return Times(two.seconds, one.seconds, before.seconds, selby)
+
+
+def _selbys_seconds(binary: Path, flags: list[str], total: str) -> float:
+    run = measure([str(binary.resolve()), *flags])
+    if f"score = {total.replace(',', '')}" not in run.output:
+        raise RuntimeError(f"Selby's total with {' '.join(flags)} is not {total}:\n{run.output[-500:]}")
+    return run.seconds
 
 
 def objectives(options: argparse.Namespace) -> None:

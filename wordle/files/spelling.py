@@ -37,7 +37,12 @@ def clean(text: object, language: str | None = None, folding: Folding = SIGMA) -
 def capitals(word: str, language: str | None = None) -> str:
     """Upper case with one character for each tile: größe is GRÖẞE, not GRÖSSE."""
     special = {"ß": "ẞ", "i": "İ" if _has_dotless_i(language) else "I"}
-    return "".join(special.get(c) or (c.upper() if len(c.upper()) == 1 else c) for c in word)
+    return "".join(special.get(letter) or _capital(letter) for letter in word)
+
+
+def _capital(letter: str) -> str:
+    capital = letter.upper()
+    return capital if len(capital) == 1 else letter
 
 
 def _has_dotless_i(language: str | None) -> bool:

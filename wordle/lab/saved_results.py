@@ -82,7 +82,8 @@ def _targets(record: Any) -> list[str]:
 
 
 def _turns(rows: list[Any], targets: list[str]) -> np.ndarray:
-    if not rows or len(rows) != len(targets) or not all(type(row) is list and len(row) == len(rows[0]) for row in rows):
+    are_even = all(type(row) is list and len(row) == len(rows[0]) for row in rows)
+    if not rows or len(rows) != len(targets) or not are_even:
         raise WordleError("its games do not match its targets")
     for target, row in zip(targets, rows, strict=True):
         if set(map(type, row)) != {int} or min(row) < 1 or max(row) > MAX_TURNS:

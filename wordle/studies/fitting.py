@@ -79,7 +79,7 @@ def tune(
     ['prose', 'mean', 'margin', 'lost']
     """
     chosen = find_strategy(strategy)
-    axes = [list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v] for v in grid.values()]
+    axes = [_as_list(values) for values in grid.values()]
     if not all(axes):
         raise WordleError("Give tune at least one value for each parameter.")
     rows = []
@@ -89,3 +89,8 @@ def tune(
         lost = round(len(result) * (1 - result.won_within()))
         rows.append(settings | {"mean": result.mean, "margin": result.margin, "lost": lost})
     return pd.DataFrame(rows).sort_values(["lost", "mean"], kind="stable", ignore_index=True)
+
+
+def _as_list(values: Any) -> list[Any]:
+    """Several values, or a single one."""
+    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]

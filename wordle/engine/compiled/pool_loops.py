@@ -10,7 +10,6 @@ import numpy as np
 
 from .bits import count_bits, lowest_bit, luck, mix
 from .jit import helper, int64, kernel
-from .lanes import WIDTH, fill, load, where_equal
 
 Array = np.ndarray
 Scratch = tuple[Array, ...]  # the pool, the size of each of its blocks, `applied`, `in_guess` and `in_answer`
@@ -19,7 +18,6 @@ BLOCK = 16  # 64-bit cells that are counted together, so that a draw can skip th
 
 EVERY_WORD = -1  # in place of a mask's number: the rule keeps every word
 FAILED = -2  # or it raised
-EMPTY = -1  # in place of the game in a seat
 SILENT = -1  # in place of a book's move, or of its node
 UNHEEDED = 3  # a fourth colour, for a tile that the rule is not shown
 _PLACES = 2**32 - 1  # a pattern is held as bits: these for its green places, and those above for its yellow ones
@@ -62,7 +60,7 @@ class Batch(NamedTuple):
 
 
 @helper
-def _next_node(book: BookTable, node: int, guess: int, pattern: int) -> int:
+def next_node(book: BookTable, node: int, guess: int, pattern: int) -> int:
     if node != SILENT:
         for child in range(book.first_child[node], book.first_child[node + 1]):
             if book.pattern[child] == pattern and book.guess[child] == guess:
@@ -77,7 +75,7 @@ def _keep(pool: Array, mask: Array, flip: int) -> None:
 
 
 @helper
-def _mark_letters(guess: Array, in_guess: Array) -> None:
+def mark_letters(guess: Array, in_guess: Array) -> None:
     """For each letter of the guess, write the places where it stands. Sets of places are bits."""
     for place in range(len(guess)):
         in_guess[guess[place]] = 0
@@ -100,7 +98,7 @@ def _official_pattern(guess: Array, answer: Array, in_guess: Array, in_answer: A
 
 
 @helper
-def _apply_rule(
+def apply_rule(
     words: Tables, pool: Array, guess: Array, pattern: int, in_guess: Array, applied: Array, game: int
 ) -> int:
     """Keep the words that pass every tile. Returns how many masks that took, or FAILED.
@@ -153,7 +151,7 @@ def _colours(places: int, grey: int, yellow: int, green: int) -> int:
 
 
 @helper
-def _recount(pool: Array, counts: Array) -> None:
+def recount(pool: Array, counts: Array) -> None:
     for block in range(len(counts)):
         total = 0
         for i in range(BLOCK):
@@ -231,7 +229,7 @@ def _pick(words: Tables, pool: Array, counts: Array, stream: np.uint64, turn: in
 
 
 @helper
-def _next_guess(
+def next_guess(
     words: Tables, book: BookTable, pool: Array, counts: Array, node: int, target: int, stream: np.uint64, turn: int
 ) -> tuple[int, int]:
     """The guess, and how many there were to choose from. That is 0 if the answer has gone, or no word has a weight."""
@@ -243,7 +241,7 @@ def _next_guess(
 
 
 @helper
-def _drop_guess(words: Tables, pool: Array, counts: Array, guess: int, target: int, found: int) -> None:
+def drop_guess(words: Tables, pool: Array, counts: Array, guess: int, target: int, found: int) -> None:
     """Drop a wrong guess, unless the pool may repeat it. `found` is 0 while every tile has been grey."""
     # A guess that stayed could be drawn for ever ahead of an answer that ranks below it.
     if guess < len(words.tier_end) and (found or not words.repeats or target >= words.tier_end[0]):
@@ -252,14 +250,14 @@ def _drop_guess(words: Tables, pool: Array, counts: Array, guess: int, target: i
 
 
 @helper
-def _fill_pool(words: Tables, pool: Array, counts: Array) -> None:
+def fill_pool(words: Tables, pool: Array, counts: Array) -> None:
     for i in range(len(pool)):
         pool[i] = words.everything[i]
-    _recount(pool, counts)
+    recount(pool, counts)
 
 
 @helper
-def _write_guess(batch: Batch, game: int, turn: int, guess: int) -> None:
+def write_guess(batch: Batch, game: int, turn: int, guess: int) -> None:
     if len(batch.log):
         batch.log[batch.log_start[game] + turn] = guess
     if guess == batch.targets[game]:
@@ -274,182 +272,36 @@ def play_official(words: Tables, book: BookTable, batch: Batch, scratch: Scratch
     for game in range(len(batch.targets)):
         target = batch.targets[game]
         answer = words.letters[target]
-        _fill_pool(words, pool, counts)
-        _mark_letters(answer, in_answer)
+        fill_pool(words, pool, counts)
+        mark_letters(answer, in_answer)
         stream = batch.streams[game]
         node = int64(0)
         found = int64(0)
         turn = int64(0)
         while True:
-            guess, choices = _next_guess(words, book, pool, counts, node, target, stream, turn)
+            guess, choices = next_guess(words, book, pool, counts, node, target, stream, turn)
             if not choices:
                 break
             sampled |= choices > 1
-            _write_guess(batch, game, turn, guess)
+            write_guess(batch, game, turn, guess)
             if guess == target:
                 break
             letters = words.letters[guess]
-            _mark_letters(letters, in_guess)
+            mark_letters(letters, in_guess)
             pattern = _official_pattern(letters, answer, in_guess, in_answer)
-            taken = _apply_rule(words, pool, letters, pattern, in_guess, applied, game)
+            taken = apply_rule(words, pool, letters, pattern, in_guess, applied, game)
             if taken == FAILED:
                 break
             if words.hard or words.must_fit:
                 _apply_official_pattern(words, pool, letters, pattern, in_guess)
             if taken or words.hard or words.must_fit:
-                _recount(pool, counts)
+                recount(pool, counts)
             found |= pattern
-            _drop_guess(words, pool, counts, guess, target, found)
-            node = _next_node(book, node, guess, pattern)
+            drop_guess(words, pool, counts, guess, target, found)
+            node = next_node(book, node, guess, pattern)
             if batch.as_tree:
                 stream = mix(stream + np.uint64(pattern))
             turn += 1
         for place in range(len(answer)):
             in_answer[answer[place]] = 0
     return sampled
-
-
-# Under any other rule, Python supplies the patterns. Many games are in play at once, so that it is asked seldom.
-
-
-class Seats(NamedTuple):
-    """The games in play. Each array has an entry for each seat."""
-
-    game: Array  # its number in the batch, or EMPTY
-    guess: Array  # the guess that waits for its pattern
-    code: Array  # that pattern, in base 3
-    row: Array  # and with `must_fit`, which of the `rows` has that guess's code for every word
-    turn: Array
-    node: Array
-    found: Array
-    stream: Array
-    pool: Array
-    counts: Array
-    applied: Array
-    in_guess: Array  # this one alone is shared by all the seats
-
-
-@helper
-def _bits_of(code: int, length: int) -> int:
-    pattern = int64(0)
-    for place in range(length - 1, -1, -1):
-        colour = code % 3
-        pattern |= int64(colour == 2) << place | int64(colour == 1) << 32 + place
-        code //= 3
-    return pattern
-
-
-@helper
-def _keep_fitting(pool: Array, row: Array, code: int) -> None:
-    wanted = fill(row, code)
-    for i in range(len(pool)):
-        if pool[i]:
-            pool[i] &= where_equal(load(row, i * WIDTH), wanted)
-
-
-@helper
-def _sit_down(words: Tables, batch: Batch, seats: Seats, seat: int, game: int) -> None:
-    seats.game[seat] = game
-    seats.turn[seat] = 0
-    seats.node[seat] = 0
-    seats.found[seat] = 0
-    seats.stream[seat] = batch.streams[game]
-    _fill_pool(words, seats.pool[seat], seats.counts[seat])
-
-
-@helper
-def _hear(words: Tables, book: BookTable, batch: Batch, seats: Seats, seat: int, rows: Array) -> None:
-    """Narrow a seat's pool by the pattern that has come. The seat is left empty if the pool's rule raised."""
-    game = seats.game[seat]
-    guess = seats.guess[seat]
-    pool = seats.pool[seat]
-    letters = words.letters[guess]
-    pattern = _bits_of(seats.code[seat], len(letters))
-    _mark_letters(letters, seats.in_guess)
-    taken = _apply_rule(words, pool, letters, pattern, seats.in_guess, seats.applied[seat], game)
-    if taken == FAILED:
-        seats.game[seat] = EMPTY
-        return
-    if words.must_fit:
-        _keep_fitting(pool, rows[seats.row[seat]], seats.code[seat])
-    if taken or words.must_fit:
-        _recount(pool, seats.counts[seat])
-    seats.found[seat] |= pattern
-    _drop_guess(words, pool, seats.counts[seat], guess, batch.targets[game], seats.found[seat])
-    seats.node[seat] = _next_node(book, seats.node[seat], guess, pattern)
-    if batch.as_tree:
-        seats.stream[seat] = mix(seats.stream[seat] + np.uint64(pattern))
-    seats.turn[seat] += 1
-
-
-@helper
-def _guess(words: Tables, book: BookTable, batch: Batch, seats: Seats, seat: int) -> bool:
-    """Make a seat's next guess, and leave the seat empty if that ends its game. Returns whether chance decided it."""
-    game = seats.game[seat]
-    target = batch.targets[game]
-    turn = seats.turn[seat]
-    guess, choices = _next_guess(
-        words, book, seats.pool[seat], seats.counts[seat], seats.node[seat], target, seats.stream[seat], turn
-    )
-    if choices:
-        _write_guess(batch, game, turn, guess)
-    if not choices or guess == target:
-        seats.game[seat] = EMPTY
-    seats.guess[seat] = guess
-    return choices > 1
-
-
-@helper
-def _shape_number(guess: Array, answer: Array) -> int:
-    """The number of a pair's shape, as in patterns/shapes.py."""
-    length = len(guess)
-    number = int64(0)
-    for place in range(length):
-        number = number * (place + 1) + lowest_bit(_places_of(guess[place], guess))
-    for place in range(length):
-        places = _places_of(answer[place], guess) | _places_of(answer[place], answer) << length
-        number = number * (length + place + 1) + lowest_bit(places)
-    return number
-
-
-@helper
-def _places_of(letter: int, word: Array) -> int:
-    places = int64(0)
-    for place in range(len(word)):
-        places |= int64(word[place] == letter) << place
-    return places
-
-
-@helper
-def _look_up(words: Tables, batch: Batch, seats: Seats, seat: int, known: Array) -> bool:
-    """Write the pattern of a seat's guess if it is among those that are `known`, and return whether it is."""
-    if not len(known):
-        return False
-    answer = words.letters[batch.targets[seats.game[seat]]]
-    seats.code[seat] = int64(known[_shape_number(words.letters[seats.guess[seat]], answer)]) - 1
-    return bool(seats.code[seat] >= 0)
-
-
-@kernel
-def play_round(
-    words: Tables, book: BookTable, batch: Batch, seats: Seats, known: Array, rows: Array, begun: int
-) -> tuple[int, bool]:
-    """Play on in each seat, until it waits for a pattern or no game is left. So far `begun` games have had a seat.
-
-    `known` is empty, or has by shape one more than the code, and 0 where a game must wait.
-    Returns how many games have had a seat now, and whether chance decided any guess.
-    """
-    sampled = False
-    for seat in range(len(seats.game)):
-        while True:
-            if seats.game[seat] != EMPTY:
-                _hear(words, book, batch, seats, seat, rows)
-            if seats.game[seat] == EMPTY:
-                if begun == len(batch.targets):
-                    break
-                _sit_down(words, batch, seats, seat, begun)
-                begun += 1
-            sampled |= _guess(words, book, batch, seats, seat)
-            if seats.game[seat] != EMPTY and not _look_up(words, batch, seats, seat, known):
-                break
-    return begun, sampled

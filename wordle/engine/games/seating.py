@@ -9,7 +9,8 @@ Words are known by their rank in the pool, as in pool_tables.py.
 import numpy as np
 
 from ..compiled.lanes import WIDTH
-from ..compiled.pool_loops import BLOCK, EMPTY, Batch, BookTable, Seats, Tables, play_round
+from ..compiled.pool_loops import BLOCK, Batch, BookTable, Tables
+from ..compiled.seat_loops import EMPTY, Seats, play_round
 from ..patterns.codes import code_type
 from ..patterns.rule_table import RuleTable
 

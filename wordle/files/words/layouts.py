@@ -87,8 +87,7 @@ def _items(data: Any, path: Path) -> tuple[str, list[Any]]:
         if arrays or len(inner) == 1:
             data = inner[(arrays or list(inner))[0]]
         elif inner:  # records, perhaps filed under their words
-            filed = all(len(r) < len(inner) and column_named(list(r), WORD_NAMES) is None for r in inner.values())
-            data = [{"word": key} | record if filed and key.isalpha() else record for key, record in inner.items()]
+            data = _filed_records(inner)
         elif word is not None and str(list(data.values())[word]).isalpha():
             data = [data]  # a single record
         elif any(is_number(str(value)) for value in data.values()):
@@ -96,6 +95,14 @@ def _items(data: Any, path: Path) -> tuple[str, list[Any]]:
         else:
             data = list(data.values())  # such as dates to words
     return "item", data
+
+
+def _filed_records(records: dict[str, Any]) -> list[Any]:
+    """If many small records name no word of their own, each has its key as its word."""
+    for record in records.values():
+        if len(record) >= len(records) or column_named(list(record), WORD_NAMES) is not None:
+            return list(records.values())
+    return [{"word": key} | record if key.isalpha() else record for key, record in records.items()]
 
 
 def _record(item: Any) -> dict[Any, Any]:

@@ -272,7 +272,12 @@ def _guesses_and_score(record: Record, length: int) -> tuple[list[str], str]:
         else:  # a field such as `guesses` may hold the words, or how many there were
             guesses = words_in(cell)
     for cell in record.all("won"):
-        scores.add(WON if cell.lower() in _YES else LOST if cell.lower() in _NO else _score(cell))
+        if cell.lower() in _YES:
+            scores.add(WON)
+        elif cell.lower() in _NO:
+            scores.add(LOST)
+        else:
+            scores.add(_score(cell))
 
     if LOST in scores:
         scores.discard(str(TURNS))  # a loss took six guesses too
