@@ -165,6 +165,12 @@ def test_the_published_means(strategy, mean):
     assert round(wordle.expected(strategy).mean, len(str(mean)) - 2) == mean
 
 
+@pytest.mark.slow
+def test_crane_is_within_the_limit_and_agrees_with_games():
+    low, high = wordle.simulate("random", opener="crane", repeats=50).ci95
+    assert low < wordle.expected("random", opener="crane").mean < high
+
+
 def test_big_brain_on_hunts_own_targets(authors):
     assert wordle.expected("big-brain", targets=authors.hunt_targets).mean == pytest.approx(4.752167, abs=5e-7)
 

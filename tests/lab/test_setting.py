@@ -190,3 +190,22 @@ def test_a_book_is_a_flag_a_column_and_a_phrase(cli, saved, tmp_path):
     assert wordle.compare(plain, booked).table["book"].nunique() == 2
     name = wordle.plots.player_name(wordle.load_result(booked).strategy)
     assert name == "the entropy strategy (with a book of 5 moves)"
+
+
+def test_a_stored_language_is_played_and_another_is_refused(saved):
+    stored = saved("common-words", wordle.word_lists(language="de"))
+    assert wordle.compare(stored, "common-words").differences["difference"].tolist() == [0]
+    with pytest.raises(wordle.WordleError, match="differ in their language"):
+        wordle.compare(stored, words="original")
+
+
+def test_a_tree_for_the_least_total_is_not_optimal_under_weights():
+    tree = wordle.solve(RHYMES).tree
+    weighted = wordle.word_lists(RHYMES, weights=dict(zip(RHYMES, [1, 1, 1, 1, 9], strict=True)))
+    assert wordle.simulate(tree, weighted).strategy == "tree for custom in normal mode, with no weights"
+
+
+def test_a_tree_from_a_position_cannot_play_a_whole_game():
+    tree = wordle.solve(RHYMES, after="batch=BGGGG").tree
+    with pytest.raises(wordle.WordleError, match=r"starts after batch=BGGGG.*`book`"):
+        wordle.simulate(tree, RHYMES)

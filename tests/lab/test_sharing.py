@@ -11,6 +11,7 @@ import math
 import os
 import random
 import secrets
+import sys
 import types
 from collections import Counter
 
@@ -158,6 +159,26 @@ def test_a_list_of_openers_that_is_used_up(form, small, tmp_path, monkeypatch):
     assert wordle.trace(module.forms[form], words.answers[0], words).guesses[:2] == ["crane", "spilt"]
     assert module.instance.left == module.held == module.LEFT == ["crane", "spilt"]
     assert module.Opening.__call__ is method
+
+
+@pytest.mark.parametrize("statement", ["import lazy; left = lazy.LEFT", "from lazy import LEFT as left"])
+@pytest.mark.parametrize("from_a_file", [False, True])
+def test_a_module_that_is_imported_inside_the_function(statement, from_a_file, small, tmp_path, monkeypatch):
+    (tmp_path / "lazy.py").write_text("LEFT = ['crane', 'spilt']")
+    text = f"def play(position):\n    {statement}\n    return left.pop(0) if left else position.candidates[0]"
+    (tmp_path / "mine.py").write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "lazy", raising=False)
+    names = {"__name__": "__main__"}
+    exec(text, names)
+    chosen = wordle.strategy(f"{tmp_path}/mine.py:play" if from_a_file else names["play"])
+    words = wordle.word_lists(small.answers, ["crane", "spilt"])
+    expected = lengths(lambda position: position.candidates[0], words, opener="crane spilt")
+    for _ in range(2):
+        result = wordle.simulate(chosen, words)
+        assert list(result.games["guesses"]) == expected
+        assert result.exact
+    assert chosen.recipe(wordle.Position.start(words)) == "crane"
 
 
 def test_a_module_and_its_functions_share_their_variables_in_a_copy(small):

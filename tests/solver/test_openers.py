@@ -378,3 +378,13 @@ def test_late_workers_are_used_and_a_lost_scheduler_is_one_message(tmp_path, clu
     assert "went away" in errors
     done = recorded(path)
     assert len(wordle.rank_openers(openers=done, bound=8000, checkpoint=path)) == len(done) == len(recorded(path))
+
+
+def test_a_checkpoint_in_the_cache_is_found_whatever_its_name(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("WORDLE_CACHE", str(tmp_path))
+    (tmp_path / "openers-0.jsonl").write_text("not a checkpoint")
+    (tmp_path / "openers-1.jsonl").write_bytes((SAMPLES / "checkpoint-v2.jsonl").read_bytes())
+    words = wordle.word_lists(["batch", "catch", "hatch", "latch", "match"], ["climb"])
+    assert wordle.rank_openers(words, ["climb"], checkpoint=True)["total"].tolist() == [10]
+    assert "1 of 1 openers are already settled" in capsys.readouterr().err
+    assert len(list(tmp_path.glob("*.jsonl"))) == 2

@@ -6,8 +6,8 @@ from typing import Any
 from .. import strategies
 from . import searching
 
-# A built-in is a function of `position`, as a user's may be. Or else it returns such a function, or a `Pool`, and is
-# given those of `words`, `options` and `book` that it names.
+# A built-in is a function of `position` or of `word`, as a user's is. Or else it returns a function of a position, or a
+# `Pool`, and is given those of `words`, `options` and `book` that it names.
 BUILT_IN: dict[str, Callable[..., Any]] = {
     "dumb": strategies.dumb,
     "smart": strategies.smart,

@@ -9,9 +9,9 @@ from ..files.words.lists import checksum
 from ..game import Player
 from ..trees.tree import Tree
 from ..wordlists import WordLists, identity
-from .descriptions import recorded
+from .descriptions import is_plain, recorded
 from .searching import Search
-from .strategy import Strategy, strategy
+from .strategy import OPTIONS, Strategy, strategy
 
 _OF_A_SEARCH = ("proven", "search", "objective", "total", "wins", "max_guesses")
 
@@ -26,8 +26,9 @@ def searched_tree(player: Player) -> Tree | None:
 def settings_of(chosen: Strategy, words: WordLists, seed: int) -> dict[str, Any]:
     """The strategy, the lists and the seed as plain data."""
     options = {"opener": list(chosen.opener), "hard": chosen.hard, "guess_from": chosen.guess_from}
-    if chosen.book:
-        options["book"] = str(chosen.book)
+    for name in OPTIONS:  # the others are recorded only where they are set
+        if name not in options and (value := getattr(chosen, name)):
+            options[name] = value if is_plain(value) else str(value)
     parameters = recorded(chosen.parameters) | options
     return {"strategy": str(chosen), "parameters": parameters, "words": words.provenance, "seed": seed}
 
@@ -51,8 +52,8 @@ def for_targets(provenance: dict[str, Any], targets: Sequence[str]) -> dict[str,
 def name_on(chosen: Strategy, words: WordLists) -> str:
     """What to call a strategy on these lists.
 
-    A saved tree bears the name of the strategy that made it, but it plays like that strategy only on the lists and in
-    the mode that it was made for. Elsewhere it is named for those.
+    A saved tree bears the name of the strategy that made it, but it plays like that strategy only with the lists,
+    weights and mode that it was made for. Elsewhere it is named for those.
     """
     if not isinstance(chosen.recipe, Tree) or "words" not in chosen.recipe.provenance:
         return chosen.name
@@ -60,8 +61,11 @@ def name_on(chosen: Strategy, words: WordLists) -> str:
     hard = bool(made.get("hard", recorded_field(made, "parameters", "hard")))
     same_weights = made["words"].get("weights_sha256") == words.provenance["weights_sha256"]
     same_lists = identity(made["words"]) == identity(words.provenance)
-    if not same_lists or hard != chosen.hard or (made.get("objective") == "weighted" and not same_weights):
-        return f"tree for {made['words'].get('name', 'another list')} in {'hard' if hard else 'normal'} mode"
+    own_game = f"tree for {made['words'].get('name', 'another list')} in {'hard' if hard else 'normal'} mode"
+    if not same_lists or hard != chosen.hard:
+        return own_game
+    if not same_weights:
+        return f"{own_game}, with {'other' if made['words'].get('weights_sha256') else 'no'} weights"
     if made.get("one_draw"):
         return f"one draw of {chosen.name}"
     return chosen.name

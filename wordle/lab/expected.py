@@ -138,7 +138,7 @@ def expected(
     """The exact mean of `strategy`, found by following each of its choices with its chance, in place of sampling.
 
     It is the mean over every answer of the list, unless `targets` are given. The arguments are those of `simulate`.
-    A strategy is refused if it draws for itself, or if its games take over 250,000 positions or 20,000,000 patterns.
+    A strategy is refused if it draws for itself, or if its games take over 300,000 positions or 20,000,000 patterns.
 
     >>> round(expected("big-brain", "original").mean, 6)
     3.826674

@@ -9,16 +9,28 @@ from ..feedback import RULES
 from ..files.bundled import NAMES
 from ..files.notation import opening_words
 from ..files.spelling import clean, folding_of
-from ..wordlists import WordLists, Words, identity, word_lists
+from ..wordlists import WordLists, Words, word_lists
 from .result import Result, question
 from .setting import DRAWN, Setting, Targets
+
+_PARTS_OF_LISTS = {
+    "answers_sha256": "answers",
+    "guesses_sha256": "allowed guesses",
+    "feedback_sha256": "feedback rule",
+    "weights_sha256": "weights",
+    "language": "language",
+}
 
 
 def check_setting(result: Result, words: Words | None, targets: Targets, target_seed: int | None) -> None:
     """Refuse lists or targets that are not those of the result."""
     made = result.provenance
-    if words is not None and not _played_on(result, word_lists(words)):
-        raise _contradiction(result, f"on the lists {word_lists(words).name!r} as they are now given")
+    if words is not None and (differing := _differences(result, word_lists(words))):
+        raise WordleError(
+            f"The finished result of {result.strategy} was not played on the lists {word_lists(words).name!r} as they "
+            f"are now given: they differ in their {' and '.join(differing)}. It was played on {result.setting}. Give "
+            "the lists just as that run did, or name the strategy in place of its result, to play it afresh."
+        )
     if target_seed is not None and target_seed != (made.get("target_seed") or 0):
         raise _contradiction(result, f"with target_seed={target_seed}")
     if targets is None:
@@ -74,19 +86,19 @@ def _lists_of(result: Result, words: Words | None) -> WordLists:
     made = result.provenance["words"]
     rule = made.get("feedback", "official")
     if (name := bundled_name(result)) and rule in RULES:
-        lists = word_lists(name, length=len(result.targets[0]), feedback=rule)
-        if _played_on(result, lists):
+        lists = word_lists(name, length=len(result.targets[0]), language=made.get("language"), feedback=rule)
+        if not _differences(result, lists):
             return lists
     raise WordleError(
-        f"{result.strategy} was played on lists of your own, {made['name']!r}, which a result does not hold. Give them "
-        "again: as words=, or on the command line with the same flags, such as --answers FILE."
+        f"{result.strategy} was played on {made['name']!r}, with lists, weights or a rule that a result does not hold. "
+        "Give them again: as words=, or on the command line with the same flags, such as --answers FILE."
     )
 
 
-def _played_on(result: Result, lists: WordLists) -> bool:
+def _differences(result: Result, lists: WordLists) -> list[str]:
+    """How these lists differ from those that the result was played on."""
     made = result.provenance["words"]
-    same_weights = made.get("weights_sha256") == lists.provenance["weights_sha256"]
-    return same_weights and identity(made) == identity(lists.provenance)
+    return [part for field, part in _PARTS_OF_LISTS.items() if made.get(field) != lists.provenance.get(field)]
 
 
 def _is_hard(result: Result) -> bool:

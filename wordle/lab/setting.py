@@ -13,7 +13,8 @@ from ..errors import WordleError, first_few, plural, true_or_false, whole_number
 from ..files.words.lists import is_ready_made, read_for, ready_made
 from ..files.words.reader import Source
 from ..game import Player
-from ..trees.tree import Tree, check_spelling
+from ..position import where
+from ..trees.tree import Tree, check_spelling, turns_before
 from ..wordlists import WordLists, Words, length_for, plain_name, word_lists
 from .catalogue import BUILT_IN
 from .claims import name_on
@@ -107,6 +108,11 @@ class Setting:
             )
         if isinstance(chosen.recipe, Tree):
             check_spelling(chosen.recipe, self.words)
+            if before := turns_before(chosen.recipe):
+                raise WordleError(
+                    f"This tree starts {where(before)}, so it cannot play a whole game. Give it to a strategy as its "
+                    "`book`, or check it with `verify`."
+                )
         return ready(self.placed(chosen), self.words)
 
 

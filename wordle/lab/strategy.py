@@ -166,7 +166,7 @@ def _method(chosen: Strategy, words: WordLists, book: Book) -> tuple[custom.Meth
     recipe = chosen.recipe
     if isinstance(recipe, Tree):
         return custom.following(recipe), None
-    if not _is_listed(chosen) or "position" in inspect.signature(recipe).parameters:
+    if not _is_listed(chosen) or {"position", "word"} & set(inspect.signature(recipe).parameters):
         return custom.method_of(recipe, dict(chosen.parameters), words)
     offered = {"words": words, "options": Options(chosen.hard, chosen.guess_from or "all"), "book": book}
     wanted = {name: value for name, value in offered.items() if name in inspect.signature(recipe).parameters}

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -85,7 +85,7 @@ def journal(checkpoint: PathLike | bool, header: Header, possible: Callable[[Fin
         yield Journal()
         return
     if checkpoint is True:
-        checkpoint = cache_folder() / f"openers-{_checksum(header)[:16]}.jsonl"
+        checkpoint = _in_cache(header)
         note(f"Checkpoint: {checkpoint}")
     path = check_writable(checkpoint)
     with locked(Path(f"{path}.lock"), f"Another run is using the checkpoint {checkpoint}."):
@@ -94,6 +94,23 @@ def journal(checkpoint: PathLike | bool, header: Header, possible: Callable[[Fin
                 _start_file(path, header, [])
             resumed = _resume(path, header, possible)
         yield resumed
+
+
+def _in_cache(header: Header) -> Path:
+    """The cache's checkpoint for this run. It is known by its header, which may be of any version."""
+    own = cache_folder() / f"openers-{_checksum(header)[:16]}.jsonl"
+    for path in [own, *sorted(own.parent.glob("openers-*.jsonl"))]:
+        with suppress(OSError, WordleError), path.open("rb") as file:
+            stored = _stored_header(file.readline().decode(errors="replace"), path)
+            if not _differences(_migrated_header(stored, []), header):
+                return path
+    return own
+
+
+def _stored_header(line: str, path: Path) -> Header:
+    stored: Any = parse_json(line, f"The first line of {path}") if line.startswith("{") else None
+    check_stamp(stored, "checkpoint", path)
+    return stored
 
 
 def _start_file(path: Path, header: Header, findings: list[Finding]) -> None:
@@ -105,8 +122,7 @@ def _resume(path: Path, asked: Header, possible: Callable[[Finding], bool]) -> J
     content = path.read_bytes()
     whole_lines = content[: content.rfind(b"\n") + 1]  # a kill may have cut the last one short
     first, *lines = whole_lines.decode("utf-8-sig", errors="replace").splitlines() or [""]
-    stored: Any = parse_json(first, f"The first line of {path}") if first.startswith("{") else None
-    check_stamp(stored, "checkpoint", path)
+    stored = _stored_header(first, path)
     header = _migrated_header(stored, lines)
     _check_same(header, asked, path)
 
@@ -126,9 +142,13 @@ def _resume(path: Path, asked: Header, possible: Callable[[Finding], bool]) -> J
     return Journal(path, header, findings)
 
 
-def _check_same(header: Header, asked: Header, path: Path) -> None:
+def _differences(header: Header, asked: Header) -> list[str]:
     """A fold matters only through the words that it gives, so it is named but not compared."""
-    changed = [name for name in asked if name != "fold" and header.get(name) != asked[name]]
+    return [name for name in asked if name != "fold" and header.get(name) != asked[name]]
+
+
+def _check_same(header: Header, asked: Header, path: Path) -> None:
+    changed = _differences(header, asked)
     if not changed:
         return
     advice = "Give another --checkpoint."

@@ -8,6 +8,7 @@ user's classes and modules. Three kinds of thing are shared by all copies instea
 - what cannot be copied, such as an open file.
 """
 
+import builtins
 import contextlib
 import enum
 import functools
@@ -30,6 +31,7 @@ from ...position import Position
 from ...trees.tree import Tree
 from ...wordlists import WordLists
 from ..patterns.wordset import WordSet
+from .imports import Importer, imported_by
 
 Subject = TypeVar("Subject")
 
@@ -177,8 +179,8 @@ class _Pickler(cloudpickle.Pickler):
             return parts
         _, (code, _, *arguments), state, _, _, set_state = parts
         variables = self._namespace(function.__globals__).variables
-        finish = functools.partial(_keeping_builtins, set_state)
-        return types.FunctionType, (code, variables, *arguments), state, None, None, finish
+        finish = functools.partial(_finish_function, set_state)
+        return types.FunctionType, (code, variables, *arguments), (state, imported_by(function)), None, None, finish
 
     def _class(self, cls: type) -> Any:
         parts = self._by_value_if_users(cls)
@@ -217,11 +219,15 @@ def _same(thing: Subject) -> Subject:
 
 def _module_with(variables: dict[str, Any]) -> types.ModuleType:
     module = types.ModuleType(variables.get("__name__", "copy"))
-    vars(module).update(variables)
+    usual = variables.get("__builtins__", builtins)
+    usual = usual if isinstance(usual, dict) else vars(usual)
+    vars(module).update(variables, __builtins__=usual | {"__import__": Importer(usual["__import__"])})
     return module
 
 
-def _keeping_builtins(set_state: Callable[..., None], function: Any, state: object) -> None:
-    """cloudpickle would replace the built-ins, through which a user's file imports the modules beside it."""
+def _finish_function(set_state: Callable[..., None], function: Any, parts: tuple[object, dict[Any, Any]]) -> None:
+    """Give a function's copy its state, and the copies of the modules that it imports."""
+    state, imported = parts
     set_state(function, state)
-    function.__globals__["__builtins__"] = function.__builtins__
+    function.__globals__["__builtins__"] = function.__builtins__  # cloudpickle has just replaced them
+    function.__builtins__["__import__"].copies.update(imported)

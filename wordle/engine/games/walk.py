@@ -17,7 +17,7 @@ from ...game import Player
 from ..patterns.wordset import WordSet
 from .branches import Branches, Moves, Split, split_all
 
-MAX_POSITIONS = 250_000
+MAX_POSITIONS = 300_000
 MAX_WORDS = 20_000_000  # a word counts each time that it is given a pattern, or tried on a pool's rule
 
 
