@@ -101,7 +101,10 @@ def test_a_number_that_can_be_read_two_ways_is_refused_unless_the_file_or_the_la
     [
         ((CASES / "words-ragged-rows.csv").read_text(), "line 1: it has more numbers than other rows"),
         ("cigar 1 200\nrebut 50\nsissy 440\n", "line 1: it has more numbers"),
-        ("cigar,1,200\nrebut,2,500\nsissy,3,100\nawake,4,000\n", "or the thousands of one"),
+        ("cigar,1,200\nrebut,2,500\nsissy,3,100\nawake,4,000\n", "or be part of one"),
+        ("cigar,0,25\nrebut,0,5\nsissy,0,125\n", "or be part of one"),
+        ("cigar,1,200\nrebut,50,\nsissy,440,\n", "line 1: a comma may separate"),
+        ("word,count,note\ncigar,1,200\nrebut,50,\nsissy,440,ok\n", "line 2: a comma may separate"),
         ("word,count\ncigar,1,200\nrebut,50\n", "line 2: it has more cells than the header"),
         ("word,count,note\ncigar,1,200,\nrebut,50,\n", "line 2: it has more cells than the header"),
         ((CASES / "words-pairs-on-one-line.txt").read_text(), "cannot tell whether 'rebut'"),
@@ -386,3 +389,8 @@ def test_threads_share_one_table_of_frequencies():
     with ThreadPoolExecutor(4) as pool:
         tables = list(pool.map(commonness.frequencies, ["vi"] * 4))
     assert all(table is tables[0] for table in tables)
+
+
+def test_a_spreadsheets_error_is_no_comment(read):
+    found = read("rank,word,count\n1,cigar,12\n#N/A,rebut,7\n#REF!,sissy,44\n", "words.csv")
+    assert found.weights == {"cigar": 12, "rebut": 7, "sissy": 44}

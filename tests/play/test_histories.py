@@ -90,6 +90,17 @@ def test_a_chat_is_split_by_sender(stamp, name):
         (f"{SIX} 6/6\n{SIX} ✅\n{SIX} 6\n{SIX} lost\ntiger 1/6", "6+ 6+ 6+ X 1+"),
         (f"Solved at 7:10\nWordle 8 3/6\n{GRID}done by 8:00 lol\nWordle 9 3/6\n{GRID}", "3 3"),
         ("Day,Score\nMon,3\nTue,4\nMon,5", "3 4 5"),
+        ("Date,Score,Difficulty\n2025-02-01,3,Easy\n2025-02-02,4,Average\nSchnitt,4,", "3 4"),
+        ("Puzzle,Score\n7,3\n8,5\nAverage score,4", "3 5"),
+        ("guesses,date\ntotal tiger,2025-02-01", "2+"),
+        ("Date,Score,Shared\n2025-02-01,3,yes\n2025-02-02,6,yes", "3 6"),
+        ("Date,Name,Surname,Score\n2025-02-01,Ann,Lee,3\n2025-02-02,Ann,Kim,6", "Ann Lee3 Ann Kim6"),
+        ("Your name,Puzzle,Score\nAnn,7,3\nBob,8,5", "Ann3 Bob5"),
+        ("Date,Player,Score\n2025-02-01,Ann,3\n2025-02-01,Ann,3", "Ann3"),
+        ('[{"author": "Ann", "body": "Wordle 7 3/6", "score": 1}]', "Ann3"),
+        ('[{"author": {"id": "1", "username": "ann"}, "content": "Wordle 7 3/6"}]', "ann3"),
+        ("Ann: Wordle 7 3/6\nPS: hi\nWordle 8 2/6", "Ann3 Ann2"),
+        ("January\ncrane tiger\n\nFebruary\nslate blush", "2+ 2+"),
         ("Diary\nCRANE\nSOUTH\nTIGER", "3+"),
         ("crane,south,tiger,3,lucky", "3+"),
         ("#1238 3/6\n4 March crane south tiger", "3 3+"),
@@ -136,6 +147,15 @@ def test_titles_dates_chat_and_remarks_are_parts_of_the_forms(text, right):
         ("Ann - Wordle 7 3/6\nBob - Wordle 8 4/6\nAnn - Wordle 9 4/6\nBob - Wordle 10 4/6", "senders cannot be told"),
         ("Date,Speaker,Text\n2024-01-01,Ann,Wordle 7 3/6\n2024-01-01,Bob,Wordle 7 3/6", "Puzzle 7 has a game"),
         ("date,score,notes\n2024-03-05,6,lost", "may say that this game was lost"),
+        ("date,score,notes\n2024-03-05,3,\n2024-03-06,,lost", "Line 3: The field 'notes' is not read"),
+        ("g1,g2,notes\ncrane,batch,lost", "may say that this game was lost"),
+        ("date,score,lost\n2024-03-05,3,FALSE\n2024-03-06,6,TRUE", "Line 3: The field 'lost' is not read"),
+        ("date,score,W/L\n2024-03-05,3,W\n2024-03-06,6,L", "Line 3: The field 'W/L' is not read"),
+        ("date,score,won\n2024-03-05,3,yes\n2024-03-06,6,", "Line 3: Was this game won"),
+        ("date,player,score\n2024-03-05,Ann,3\n2024-03-05,Ann,6", "This day has another result"),
+        ("Ann\n  7:10 AM\nWordle 7 3/6\nBob\n  7:11 AM\nWordle 8 2/6", "senders cannot be told"),
+        ("ann lee — Today at 7:10 AM\nWordle 7 3/6\nbo li — Today at 7:11 AM\nWordle 8 2/6", "senders cannot be told"),
+        ("Ann\ncrane tiger\n\nBob\nslate blush", "Line 4: 'Ann' and 'Bob' each stand alone"),
         (SIX, "Line 1: Was this game won with patch"),
         (SIX.replace(" ", "\n"), "Was this game won with patch"),
         ("g1,g2,g3,g4,g5,g6\n" + SIX.replace(" ", ","), "Line 2: Was this game won"),
@@ -176,6 +196,7 @@ def test_what_has_no_place_is_refused_with_its_line_and_an_example(text, cause):
         ("Datum;Spieler;Versuche\n2025-03-01;Green Tiles;2", "too few names that are known"),
         ("Date,Ann,Bob\n2025-03-01,3,4", "too few names that are known"),
         ("date,score\n2025-03-01,3,4", "Line 2 .*more cells than the header"),
+        ("Guesses,Number\n1,0\n2,5\n3,40\n4,61\n5,30\n6,9", "The scores count up from 1"),
         ("guess1,guess3\ncrane,tiger", "must be numbered 1, 2, 3"),
         ("date,score,score\n2025-03-01,3,4", "two columns are named 'score'"),
         ('sender,text\nAnn,"Wordle 7 3/6', "Line 2 cannot be read"),
@@ -218,11 +239,13 @@ def test_a_zip_that_holds_one_chat_is_that_chat(tmp_path):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("_chat.txt", case("group-chat.txt"))
         archive.writestr("00000012-PHOTO.jpg", b"\xff\xd8")
+        archive.writestr("00000013-shopping.txt", "eggs")
         archive.writestr("__MACOSX/._chat.txt", b"\0")
     assert history_text(path) == case("group-chat.txt")
-    with zipfile.ZipFile(path, "a") as archive:
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("one.txt", "crane tiger")
         archive.writestr("other.txt", "crane tiger")
-    with pytest.raises(wordle.WordleError, match=r"must hold one chat.*_chat\.txt, other\.txt"):
+    with pytest.raises(wordle.WordleError, match=r"must hold one chat.*one\.txt, other\.txt"):
         history_text(path)
     path.write_bytes(path.read_bytes()[:100])
     with pytest.raises(wordle.WordleError, match="as a zip file"):

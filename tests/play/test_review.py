@@ -226,6 +226,9 @@ def test_a_game_s_end_is_never_assumed(cli):
     status, out, message = cli("review", "crane", "south", "tiger")
     assert (status, out) == (2, "")
     assert "wordle review tiger crane south tiger" in message
+    six = ["crane", "batch", "hatch", "latch", "match", "patch"]
+    assert f"wordle review ANSWER {' '.join(six)} if you lost" in cli("review", *six)[2]
+    assert "lost, and its answer was watch" in cli("review", "watch", *six)[1]
 
 
 def test_a_chosen_player_is_named():

@@ -429,3 +429,13 @@ def test_the_review_s_example_goes_when_another_game_s_share_text_is_pasted():
     assert board(panel).rows == []
     assert board(panel).aside == ""
     assert "2.00 guesses" in page(panel)
+
+
+def test_a_reviewed_game_and_its_answer_go_when_another_is_pasted_into_the_box():
+    panel = widgets.ReviewPanel(words=ATCH)
+    board(panel).ask("paste", value="batch hatch")
+    assert put(panel, "Answer", "hatch") == ""
+    assert board(panel).aside
+    assert put(panel, "", "Wordle 7 3/6\n⬛⬛⬛🟩🟩\n⬛⬛⬛🟩🟩\n🟩🟩🟩🟩🟩") == ""
+    assert board(panel).rows == []
+    assert "3.00 guesses" in page(panel)

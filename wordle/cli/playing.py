@@ -91,10 +91,13 @@ def _check_that_the_game_ended(answer: str, guesses: list[str], words: Any) -> N
     """People often give just their guesses, whose first is then no answer."""
     spelt = (words or wordle.word_lists()).clean
     if len(guesses) < TURNS and spelt(answer) not in map(spelt, guesses):
-        typed = [answer, *guesses]
+        typed = " ".join([answer, *guesses])
+        right = f"wordle review {(guesses or [answer])[-1]} {typed}"
+        if len(guesses) == TURNS - 1:
+            right += f" if you won, or wordle review ANSWER {typed} if you lost"
         raise WordleError(
             f"The first word is the answer, but no guess after it is {answer}. "
-            f"Give the answer and then every guess, the winning one too: wordle review {typed[-1]} {' '.join(typed)}"
+            f"Give the answer and then every guess, the winning one too: {right}"
         )
 
 

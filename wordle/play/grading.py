@@ -141,6 +141,8 @@ def review(
     if share is None:
         answer = _answer_of(played, answer)
         history = [Turn(guess, official(guess, answer)) for guess in played]
+        if answer not in played:
+            notes.append(f"This game was lost, and its answer was {answer}.")
     else:
         shared = parse_share(share, lists.length)
         if len(shared.rows) != len(played):

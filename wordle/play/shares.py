@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import WordleError, plural
 from ..feedback import TURNS, won
-from ..files.dates import without_dates
+from ..files.dates import CLOCK, without_dates
 from ..files.notation import SQUARES, TILE, as_emoji, parse_colours
 
 _SQUARE = f"[{''.join(SQUARES.values())}]"
@@ -104,11 +104,19 @@ def sections(text: str, line: int = 1) -> Iterator[Section]:
         body = text[body_start : match.start()]
         yield Section(line, header, body, above)
         line += text.count("\n", start, match.start())
-        above = body.rstrip().rpartition("\n")[2]
+        above = _last_text(body)
         header = _header_in(match, before=body.rpartition("\n")[2])
         start = match.start()
         body_start = match.end() if header else start
     yield Section(line, header, text[body_start:], above)
+
+
+def _last_text(body: str) -> str:
+    """Its last line. A time of day on a line of its own, as Slack shows it, belongs to the line above."""
+    earlier, _, last = body.rstrip().rpartition("\n")
+    if re.fullmatch(rf"\W*{CLOCK}\W*", last, re.IGNORECASE):
+        return earlier.rpartition("\n")[2] + " " + last
+    return last
 
 
 def _header_in(match: re.Match[str], before: str) -> Header | None:

@@ -59,7 +59,7 @@ class ReviewPanel(Panel):
         self._guesses = _guesses_in(guesses)
         if not self._guesses:
             self._text.show(guesses)
-        self._example = self._guesses.copy()
+        self._finished = self._guesses.copy(), ""  # the example or the last game reviewed, and its share text
         self._begun = False  # whether a game has been on the board, so that the answer and the share text are its own
         self._chat = self._text.value.strip()  # the text in which the player was chosen
         self._update(grade=True)
@@ -149,7 +149,8 @@ class ReviewPanel(Panel):
         with self._answer.message.blamed():
             answer = answer and lists.check(answer)
         share = self._share() if guesses else None
-        if text and guesses and guesses == self._example:
+        finished_guesses, its_text = self._finished
+        if text and text != its_text and guesses and guesses == finished_guesses:  # another game may have been pasted
             rows = [colours(guess, answer or guesses[-1]) for guess in guesses]
             if not share or share.rows != rows:
                 self._forget_game()
@@ -174,6 +175,7 @@ class ReviewPanel(Panel):
                 else:
                     game = review(guesses, words, answer=answer, share=text, hard=hard)
                     if self._wanted is job:
+                        self._finished = guesses, text or ""
                         self._show_game(game)
 
         if self._grading and (text or guesses):

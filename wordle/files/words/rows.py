@@ -14,6 +14,7 @@ from .numerals import SPELT_DATES
 
 _SEPARATORS = "\t;|,: "
 _LINE = re.compile(r"([^\r\n\f\v\u2028]*)(?:\r\n|[\s\S]|\Z)")
+_COMMENT = re.compile(r"\s*(?:#(?!N/A\W|[A-Z/0]+[!?][,;\t])|//|sep=)")  # a spreadsheet's #N/A or #REF! is a cell
 _REMARK = re.compile(r"(?<=\S)\s++#\s.*")
 _WIDE_GAP = re.compile(r"(?<=[\w.])(\t|  +)(?=[\w#])")
 _PUZZLE_NUMBER = re.compile(r"\s*#\s?\d+\b.*[^\W\d]")
@@ -45,7 +46,7 @@ def rows_in(text: str, source: object) -> Iterator[Row]:
     for number, line in lines:
         if line.isalpha():
             yield Row(number, line, [line])
-        elif line.lstrip().startswith(("#", "//", "sep=")) and not (numbered and _PUZZLE_NUMBER.match(line)):
+        elif _COMMENT.match(line) and not (numbered and _PUZZLE_NUMBER.match(line)):
             yield Row(number, line, [])
         else:
             line = _REMARK.sub("", line).strip(" ")

@@ -16,7 +16,8 @@ from .rows import Row, rows_in
 
 _TOP = 10  # the rows that may be titles and headers
 _DIGIT = re.compile(r"\d")
-_THOUSANDS = re.compile(r"(?:^|,)\d{1,3},\d{3}(?:,|$)")
+_CUT_NUMBER = re.compile(r"(?:^|,)(?:\d{1,3},\d{3}|0,\d+)(?:,|$)")  # 1,200 or 0,25
+_TWO_WAYS = "a comma may separate two numbers, or be part of one"
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _MISSING = re.compile(r"(?i:n/?a|nan|null|none|-|inf)?|#[A-Z].*")  # such as a spreadsheet's #N/A
 
@@ -206,13 +207,15 @@ class _Weights:
         with_numbers = [row for row in body if any(map(is_number, row.cells))]
         self.width = len(names) if self.has_header else min((len(row.cells) for row in with_numbers), default=SAMPLE)
         self.padded_width = max(self.width, min(len(row.cells) for row in body))  # every row may end in separators
+        # A spreadsheet pads ragged rows with empty cells, so their widths no longer show a number that was cut.
+        self.next_is_numbers = all(is_number(row.cell(column + 1)) for row in with_numbers)
         if not self.has_header and reading.column is None:
-            self._refuse_unquoted_thousands(with_numbers)
+            self._refuse_unquoted_numbers(with_numbers)
 
-    def _refuse_unquoted_thousands(self, rows: Sequence[Row]) -> None:
+    def _refuse_unquoted_numbers(self, rows: Sequence[Row]) -> None:
         """With no header, `cigar,1,200` may have two numbers or one."""
-        if rows and all(row.separator == "," and _THOUSANDS.search(row.text) for row in rows):
-            raise self._cut_number(rows[0], "a comma may separate two numbers, or the thousands of one")
+        if rows and all(row.separator == "," and _CUT_NUMBER.search(row.text) for row in rows):
+            raise self._cut_number(rows[0], _TWO_WAYS)
 
     def _cut_number(self, row: Row, cause: str) -> WordleError:
         return WordleError(
@@ -227,6 +230,9 @@ class _Weights:
             raise self._cut_number(row, "it has more cells than the header")
         if any(map(is_number, beyond)):
             raise self._cut_number(row, "it has more numbers than other rows")
+        with_next = f"{row.cell(self.column)}{row.separator}{row.cell(self.column + 1)}"
+        if _CUT_NUMBER.fullmatch(with_next) and not self.next_is_numbers:
+            raise self._cut_number(row, _TWO_WAYS)
         weight = number(row.cell(self.column), self.mark)
         if isinstance(weight, float):
             self.total += weight

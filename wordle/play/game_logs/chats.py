@@ -86,7 +86,8 @@ class _ChatReader:
 
     def _check_for_untold_senders(self, label: str, above: str, line: int) -> None:
         """What may be a name is taken for one if it has a time of day beside it, or comes again. Two are refused."""
-        may_be_a_name = 0 < len(label.split()) <= 3 and (label.istitle() or " " not in label)
+        is_stamp = re.search(rf"{CLOCK}\W*$", above, re.IGNORECASE)
+        may_be_a_name = 0 < len(label.split()) <= 3 and (is_stamp or label.istitle() or " " not in label)
         has_time = re.search(CLOCK, above)
         if may_be_a_name and (has_time or (label in self.labels and label.istitle())):
             if self.sender not in ("", label):

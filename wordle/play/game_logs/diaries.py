@@ -12,7 +12,7 @@ from ...errors import WordleError
 from ...files.dates import without_dates
 from ...files.spelling import WORD, words_in
 from ..shares import PUZZLE_NUMBER, number_in
-from .log import LOST, WON, Log, game_from
+from .log import LOST, SEVERAL_PEOPLE, WON, Log, game_from
 from .senders import Message
 
 LOSS_SIGNS = ("x", "lost", "loss", "fail", "failed", "❌", "✗", "✘", "✖")
@@ -74,8 +74,13 @@ class Entry:
 
 def read_diary(message: Message, log: Log) -> None:
     """Add the games that one person typed."""
+    title = ""
     for entry in _joined(message, log):
         if entry.is_title():
+            if title not in ("", entry.guesses[0]):
+                cause = f"{title!r} and {entry.guesses[0]!r} each stand alone, and may be two players."
+                raise log.refusal(entry.line, f"{cause} {SEVERAL_PEOPLE}")
+            title = entry.guesses[0]
             log.leave_out(_PROSE, entry.line)
         elif entry.guesses or entry.score not in ("", WON):
             with log.at(entry.line):

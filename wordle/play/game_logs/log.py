@@ -19,7 +19,7 @@ DIARY_EXAMPLE = (
 )
 SEVERAL_PEOPLE = (
     "If several people played, begin each game with a name, as in `Ann: Wordle 1,234 3/6`, "
-    "or give a table a column named `player`."
+    "or give a table a column named `player`. Several games on one day need their puzzles' numbers."
 )
 
 
@@ -115,12 +115,12 @@ class Log:
         """Count a game, unless it repeats one.
 
         The `label` is whatever stands beside a game that could be a name. Where there is no puzzle's number, the
-        `day` tells which games of unnamed players were the same puzzle.
+        `day` tells which games were the same puzzle.
         """
         if self._games and bool(game.player) != bool(self._games[0].player):
             cause = f"Only one of this game and that at {self.unit} {self._games[0].line} has a player's name."
             raise self.refusal(game.line, f"{cause} {SEVERAL_PEOPLE}")
-        puzzle = game.puzzle if game.puzzle is not None or game.player or not day else (day, game.answer)
+        puzzle = game.puzzle if game.puzzle is not None or not day else (day, game.answer)
         key = (game.player, game.edition, puzzle)
         if key in self._seen:
             self._repeat(game, label, *self._seen[key], in_chat)
@@ -134,11 +134,11 @@ class Log:
     def _repeat(self, game: LoggedGame, label: str, index: int, first_label: str, in_chat: bool) -> None:
         first = self._games[index]
         puzzle = "This day" if game.puzzle is None else f"Puzzle {game.puzzle}"
-        other_name = not game.player and bool(label and first_label) and label != first_label
-        if other_name or (game.puzzle is None and _agree(first, game)):
+        other_label = bool(label and first_label) and label != first_label
+        if not game.player and (other_label or (game.puzzle is None and _agree(first, game))):
             raise self.refusal(game.line, f"{puzzle} has a game at {self.unit} {first.line} too. {SEVERAL_PEOPLE}")
         if _agree(first, game):
-            self.note("A repeated puzzle counts once", str(game.puzzle))
+            self.note("A repeated puzzle counts once", str(game.puzzle or f"{self.unit} {game.line}"))
             self._games[index] = max(first, game, key=lambda one: (len(one.turns), len(one.rows)))
             return
         if not (in_chat and game.player):

@@ -40,6 +40,8 @@ def _zipped_chat(path: PathLike) -> str:
         with zipfile.ZipFile(expanded(path)) as archive:
             names = [PurePosixPath(name) for name in archive.namelist()]
             texts = [str(name) for name in names if name.suffix in (".txt", ".csv", ".json") and name.name[0] != "."]
+            if "_chat.txt" in texts:  # an iPhone's name for it, so any other text is an attachment
+                texts = ["_chat.txt"]
             if len(texts) != 1:
                 found = first_few(texts, 4) or "none"
                 raise WordleError(f"{path} must hold one chat, as a .txt, .csv or .json file, but it has {found}.")

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from ...errors import WordleError, first_few
 from ...feedback import TURNS
 from ...files.spelling import words_in
+from ...wordlists import WordLists
 from ..shares import PUZZLE_NUMBER, number_in, tidied
 from .diaries import LOSS_SIGNS, WIN_SIGNS
-from .log import LOST, WON, Log, game_from
+from .log import LOST, WON, Log, LoggedGame, game_from
 from .senders import Message, plain_name
 
 # Each meaning with the names that have it, best first. Case, spaces and punctuation in a name do not count.
@@ -26,7 +27,9 @@ FIELDS = {
     "puzzle": "puzzle wordle number puzzleno puzzlenumber wordleno wordlenumber dayoffset",
     "hard": "hard hardmode",
     "date": "date day",
-    "player": "player playername userprofilerealname authorname author sender sendername from username name user who",
+    "player": "player playername userprofilerealname authorname authorusername author sender sendername from username "
+    "name yourname fullname firstname nickname person member user who",
+    "surname": "surname lastname",
     "account": "authorid fromid senderid userid user",
     "text": "text content contents message body",
     "forwarded": "forwardedfrom",
@@ -35,9 +38,10 @@ _NUMBERED_GUESS = re.compile(r"(?:guess|word|try|turn|attempt|row|g)(\d)")
 _NO_SPACE = re.compile(r"\S")
 _SEPARATORS = ",;\t|"
 _TOP = 20  # the lines that may be titles above a header
-_SUMS = ("total", "sum", "average", "mean")
+_SUM = re.compile(r"(?:total|sum|average|avg|mean|median)s?(?: (?:score|guesses|games))?:?", re.IGNORECASE)
 _YES = (*WIN_SIGNS, "true", "yes", "y", "1")
 _NO = (*LOSS_SIGNS, "false", "no", "n", "0")
+_FLAGS = (*_YES, *_NO, "w", "l")
 
 EXAMPLE = "A table needs a header such as `date,player,puzzle,score` or `answer,guess 1,guess 2`, or `sender,text`."
 
@@ -176,7 +180,7 @@ def _are_games(meanings: set[str]) -> bool:
 
 def _are_messages(meanings: set[str]) -> bool:
     has_sender = bool(meanings & {"player", "account"})
-    return has_sender and "text" in meanings and not meanings & {"guess", "score"}
+    return has_sender and "text" in meanings and "guess" not in meanings
 
 
 def _players(records: list[Record]) -> list[str]:
@@ -194,7 +198,7 @@ def _players(records: list[Record]) -> list[str]:
     def player(record: Record) -> str:
         account = record.get("account")
         if not account:
-            return plain_name(record.get("player"))
+            return plain_name(f"{record.get('player')} {record.get('surname')}")
         name = names[account]
         return name if len(owners[name]) == 1 else f"{name} ({account})"
 
@@ -216,34 +220,78 @@ def read_game_records(records: list[Record], log: Log) -> None:
     if any(later != earlier + 1 for earlier, later in pairwise(numbers)) or min(numbers, default=1) > 1:
         found = ", ".join(_names_for("guess", names))
         raise WordleError(f"The guesses must be numbered 1, 2, 3 and so on, but the fields are {found}.")
+    if [record.get("score") for record in records[:5]] == list("12345"):
+        raise WordleError(
+            "The scores count up from 1, as in a table of how often each came up. Give a row for each game."
+        )
     unread = [name for name in names if not _meanings([name])]
     for name in filter(None, unread):
         log.note("Fields that were not read", name)
+    beside_wins = _cells_beside_wins(records, unread)
     for record, player in zip(records, _players(records), strict=True):
-        if _is_sum(record) or not (record.all("guess") or record.all("score") or record.all("won")):
+        if _is_sum(record) or (record is records[-1] and _is_footer(record, records[0])):
             log.leave_out("no game's guesses", record.place)
             continue
-        others = [record.cells.get(name, "") for name in unread]
         with log.at(record.place):
-            guesses, score = _guesses_and_score(record, log.words.length)
-            game = game_from(log.words, guesses, score, record.get("answer"))
-            if game.won and game.guesses == TURNS and any(cell.lower() in LOSS_SIGNS for cell in others):
-                raise WordleError("A field that is not read may say that this game was lost. Name it `result`.")
+            game = _game_in(record, log.words)
+            if game is None or game.won:
+                _refuse_unread_loss(record, game, beside_wins)
+        if game is None:
+            log.leave_out("no game's guesses", record.place)
+            continue
         hard = record.get("hard").lower() in _YES
         game = game._replace(line=record.place, puzzle=_puzzle(record, log), hard=hard, player=player)
+        label = " ".join(record.cells.get(name, "") for name in unread).strip()
         is_dated = re.search(r"\d", record.get("date"))  # a day of the week comes again
-        log.add(game, label=" ".join(others).strip(), day=record.get("date") if is_dated else "")
+        log.add(game, label=label, day=record.get("date") if is_dated else "")
+
+
+def _game_in(record: Record, words: WordLists) -> LoggedGame | None:
+    if not (record.all("guess") or record.all("score") or record.all("won")):
+        return None
+    guesses, score = _guesses_and_score(record, words.length)
+    return game_from(words, guesses, score, record.get("answer"))
+
+
+def _is_bare_six(record: Record) -> bool:
+    """Whether its score is a plain 6, which people also write for a loss, and no other cell that is read says which."""
+    is_six = _score(record.get("score")) == str(TURNS) and "/" not in record.get("score")
+    return is_six and not record.get("won") and not (record.get("answer") and record.all("guess"))
+
+
+def _cells_beside_wins(records: list[Record], unread: list[str]) -> dict[str, set[str]]:
+    """What each unread field holds in the games of under six guesses, which are surely won."""
+    quick = [str(guesses) for guesses in range(1, TURNS)]
+    wins = [record for record in records if _score(record.get("score")) in quick]
+    return {name: {record.cells.get(name, "").lower() for record in wins} for name in unread}
+
+
+def _refuse_unread_loss(record: Record, game: LoggedGame | None, beside_wins: dict[str, set[str]]) -> None:
+    """A record is neither counted as won nor left out if any of its cells may say that it was lost."""
+    is_doubtful = game is not None and _is_bare_six(record)
+    if is_doubtful and "won" in _meanings(record.cells):
+        raise WordleError("Was this game won? Its score is 6, and the field that would say so is empty.")
+    for name, cells_of_wins in beside_wins.items():
+        cell = record.cells.get(name, "").lower()
+        if cell in LOSS_SIGNS or (is_doubtful and cell in _FLAGS and cell not in cells_of_wins):
+            raise WordleError(
+                f"The field {name!r} is not read, but may say that this game was lost. Give a loss the score X, and "
+                "delete that field."
+            )
 
 
 def _is_sum(record: Record) -> bool:
-    """Whether a cell says `Total` or the like. TOTAL is a word too: the answer, or one of several guesses."""
-    cells = list(record.cells.values())
-    for word in record.all("answer"):
-        cells.remove(word)
-    if len(record.all("guess")) > 1:
-        for word in record.all("guess"):
-            cells.remove(word)
-    return any(cell.lower().strip(" :") in _SUMS for cell in cells)
+    """Whether its first cell says `Total` or the like. TOTAL is a word too: the answer, or one of several guesses."""
+    first = next((cell for cell in record.cells.values() if cell), "")
+    played = " ".join(record.all("guess") + record.all("score"))
+    is_a_guess = played.startswith(first) and len(words_in(played)) > 1
+    return bool(_SUM.fullmatch(first)) and not is_a_guess and first not in record.all("answer")
+
+
+def _is_footer(last: Record, first: Record) -> bool:
+    """Whether the last row has words where the dates are in figures, as a sum does in any language."""
+    has_figures = [any(map(str.isdigit, record.get("date"))) for record in (first, last)]
+    return has_figures == [True, False] and bool(last.get("date"))
 
 
 def _puzzle(record: Record, log: Log) -> int | None:

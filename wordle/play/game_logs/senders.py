@@ -25,7 +25,7 @@ _STAMPS = {
 
 # With no stamp, a message begins with a name and a colon, perhaps in Markdown's bold type or as a quotation.
 _LABEL = re.compile(r"""^[*@~> ]{0,3}+(?P<name>[^\d\s:#"'{\[][^:#\n]{0,39}?)\**:\**(?!\S)(?=(?P<rest>.*))""", re.M)
-_NO_NAME = re.compile(rf"\b(?:wordle|today|yesterday|puzzle|answer|solution|score|notes?)\b|/6|{TILE}", re.I)
+_NO_NAME = re.compile(rf"\b(?:wordle|today|yesterday|puzzle|answer|solution|score|notes?|ps|edit)\b|/6|{TILE}", re.I)
 _A_FIGURE = re.compile(r"[ \d.]*\d%?")
 
 

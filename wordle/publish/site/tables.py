@@ -17,7 +17,10 @@ def fit_for_phones(markup: str) -> str:
         is_plain = all(len(cells) == len(labels) for cells in rows)  # no cell spans several
         if is_plain and _width(labels, rows) > _CHARACTERS:
             table["data-wide"] = ""
+            first_column_repeats = len({cells[0].get_text() for cells in rows}) < len(rows)
             for cells in rows:
+                for cell in cells[: 2 if first_column_repeats else 1]:
+                    cell["data-heading"] = ""
                 for label, cell in zip(labels, cells, strict=True):
                     cell["data-label"] = label
     return str(soup)
