@@ -33,7 +33,7 @@ class Importer:
 
 def imported_by(function: FunctionType) -> dict[Import, ModuleType]:
     """What each of the function's imports of a user's module gives."""
-    its_import = function.__builtins__["__import__"]  # type: ignore[attr-defined]
+    its_import = function.__builtins__["__import__"]
     modules = {}
     for statement in _statements(function.__code__):
         name, fromlist, level = statement
