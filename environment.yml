@@ -29,6 +29,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - papermill>=2.6
+  - pillow>=10.0
   - platformdirs>=4.2
   - pooch>=1.9
   - pygments>=2.15

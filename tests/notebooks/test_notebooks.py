@@ -65,6 +65,7 @@ def run(shown, monkeypatch):
     Charts are built but not drawn, which takes longest.
     """
     monkeypatch.setattr(notebook, "_picture", lambda *arguments: b"\x89PNG\r\n\x1a\n")
+    monkeypatch.setattr(notebook, "_compact", lambda png: png)
 
     def run(number, edit=lambda source: source, cells=None, until=None, **parameters):
         shown.clear()

@@ -447,7 +447,7 @@ def test_letters_that_a_review_hid_do_not_come_back(page):
     expect(review).to_contain_text("guesses lost against best play")
     review.locator("textarea").fill("#1238 4/6")
     expect(review).to_contain_text("4.00 guesses")
-    assert rows(review) == ["TIGER"]
+    assert rows(review) == []  # the reviewed game goes too, since this is another
 
 
 def test_a_history_typed_into_the_box_loses_no_key(page):

@@ -13,6 +13,7 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import pandas as pd
+import PIL.Image
 import seaborn as sns
 from IPython.display import HTML, Image, Markdown, display
 from matplotlib.axes import Axes
@@ -140,7 +141,7 @@ class Report:
             write_bytes(self._path(f"charts/{file_name(stem)}.{ending}"), saved)
         plt.close(figure)
         title = figure.get_suptitle() or axes.get_title("left") or axes.get_title() or name
-        display(Image(shown, metadata={"alt": " — ".join(title.splitlines())}))  # IPython 7 has no `alt=`
+        display(Image(_compact(shown), metadata={"alt": " — ".join(title.splitlines())}))  # IPython 7 has no `alt=`
 
     def keep(self, item: pd.DataFrame | Tree | Result, name: str) -> Path | None:
         """Save a table, a tree or a result at this path under `out`, without showing it. Returns where it went."""
@@ -170,4 +171,11 @@ def _picture(figure: Figure, ending: str, dpi: int) -> bytes:
     picture = io.BytesIO()
     with mpl.rc_context({"svg.hashsalt": "wordle"}):  # without one, an SVG's ids are random
         figure.savefig(picture, format=ending, dpi=dpi, metadata=FORMATS[ending])
+    return picture.getvalue()
+
+
+def _compact(png: bytes) -> bytes:
+    """The picture in 256 colours, which keeps a notebook small. A chart seldom has more."""
+    picture = io.BytesIO()
+    PIL.Image.open(io.BytesIO(png)).quantize().save(picture, "png")
     return picture.getvalue()

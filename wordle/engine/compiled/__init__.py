@@ -12,7 +12,7 @@ try:
     import numba
 except ImportError as error:
     raise NeedsNumbaError(
-        f"{_WHO_NEEDS_IT}, which cannot be imported ({error}). Install it with: pip install numba"
+        f"{_WHO_NEEDS_IT}, which cannot be imported ({error}). To get it, run `pip install numba`."
     ) from None
 
 if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
