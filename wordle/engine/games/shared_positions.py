@@ -21,8 +21,9 @@ def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndar
     turns = np.zeros(len(games.answers), np.int32)
     paths: list[tuple[str, ...]] = [()] * len(turns) if games.record else []
     sampled = False
-    each_candidate_once = np.array_equal(np.sort(games.answers), player.start.left.ids)
-    waiting = [(player.start, np.arange(len(turns)))]
+    in_order = games.answers.argsort(kind="stable")  # and every group of games stays in that order
+    each_candidate_once = np.array_equal(games.answers[in_order], player.start.left.ids)
+    waiting = [(player.start, in_order)]
     with progress(player.name, len(turns), "games") as bar:
         while waiting:
             position, numbers = waiting.pop()
@@ -34,7 +35,7 @@ def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndar
                 whole = each_candidate_once and len(together) == len(position.left)
                 for pattern, alike in _groups(guess, splitter, games, together):
                     if not won(pattern):
-                        left = WordSet(splitter, np.sort(games.answers[alike])) if whole else None
+                        left = WordSet(splitter, games.answers[alike]) if whole else None
                         waiting.append((position.following(Turn(guess, pattern), left), alike))
                         continue
                     turns[alike] = len(position.history) + 1

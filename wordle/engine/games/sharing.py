@@ -139,8 +139,7 @@ class PositionSharing(Sharing):
         self._after_first = Original(self.player)
 
     def _play(self, games: Games) -> Played:
-        is_watched = np.zeros(len(games.answers), bool)
-        is_watched[games.watched()] = True
+        watched = set(range(len(games.answers))[games.watched()])
         self._watched = []
 
         def ask(position: Position, numbers: np.ndarray) -> Choice:
@@ -153,7 +152,7 @@ class PositionSharing(Sharing):
             choice = choice_in(position, self.player)
             if len(self._asked) < _REMEMBERED:
                 self._asked[position.history] = position, choice
-            if is_watched[numbers].any():
+            if not watched.isdisjoint(numbers.tolist()):
                 self._watched.append((position, choice))
             return choice
 
