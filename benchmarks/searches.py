@@ -107,7 +107,7 @@ def objectives(options: argparse.Namespace) -> None:
 
 def proofs(options: argparse.Namespace) -> None:
     """The solver under other feedback rules. Each total is checked, so that a wrong search cannot look quick."""
-    header("Search", "Total", "Seconds", "Peak MB", "Target, s")
+    header("Search", "Total", "Seconds", "Peak MB")
     with tempfile.TemporaryDirectory() as folder:
         codes = Path(folder, "codes.txt")
         codes.write_text("".join("".join(pegs) + "\n" for pegs in itertools.product("abcdef", repeat=4)))
@@ -116,16 +116,16 @@ def proofs(options: argparse.Namespace) -> None:
         mastermind = ["--words", str(codes), "--feedback", "counts", "--openers", "all"]
         pegs = ["--words", str(answers), "--feedback", "counts", "--opener", "trace", "--max-guesses", "12"]
         measure([*WORDLE, "solve", *mastermind])  # compiles, if need be
-        for label, flags, total, target in [
-            ("Mastermind, over all openers", mastermind, "5,625", 10),
-            ("the same, within five guesses", [*mastermind, "--max-guesses", "5"], "5,626", 10),
-            ("`counts` on the 2,315 answers, from TRACE", pegs, "10,606", 15),
-            ("`naive` on `original`, from SALET", ["--feedback", "naive", "--opener", "salet"], "7,929", ""),
+        for label, flags, total in [
+            ("Mastermind, over all openers", mastermind, "5,625"),
+            ("the same, within five guesses", [*mastermind, "--max-guesses", "5"], "5,626"),
+            ("`counts` on the 2,315 answers, from TRACE", pegs, "10,606"),
+            ("`naive` on `original`, from SALET", ["--feedback", "naive", "--opener", "salet"], "7,929"),
         ]:
             run = measure([*WORDLE, "solve", *flags], 3)
             if f"{total} guesses" not in run.output or "proven optimal" not in run.output:
                 raise RuntimeError(f"{label} should be proven to take {total} guesses:\n{run.output}")
-            row(label, total, run.seconds, round(run.megabytes), target)
+            row(label, total, run.seconds, round(run.megabytes))
 
 
 def sweeps(options: argparse.Namespace) -> None:
