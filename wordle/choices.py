@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .engine.patterns.wordset import WordSet
-from .errors import StrategyError, describe
+from .errors import NeedsNumbaError, StrategyError, describe
 from .feedback import History, hard_mode_fault
 from .position import Position, where
 from .strategies import Choose
@@ -32,6 +32,8 @@ def ask(name: str, choose: Choose, position: Position) -> Choice:
         if type(answer) is str and not refusal(answer, position):  # the usual case, which needs no more work
             return Choice([answer])
         words = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
+    except NeedsNumbaError:  # which is no fault of the strategy's
+        raise
     except (Exception, SystemExit) as error:
         raise StrategyError(f"{name} failed {_at(position)}: {describe(error)}.") from error
     if answer is None or not words:
