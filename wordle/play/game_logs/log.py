@@ -134,11 +134,11 @@ class Log:
     def _repeat(self, game: LoggedGame, label: str, index: int, first_label: str, in_chat: bool) -> None:
         first = self._games[index]
         puzzle = "This day" if game.puzzle is None else f"Puzzle {game.puzzle}"
-        other_label = bool(label and first_label) and label != first_label
-        if not game.player and (other_label or (game.puzzle is None and _agree(first, game))):
+        other_name = not game.player and bool(label and first_label) and label != first_label
+        if other_name or (game.puzzle is None and _agree(first, game)):
             raise self.refusal(game.line, f"{puzzle} has a game at {self.unit} {first.line} too. {SEVERAL_PEOPLE}")
         if _agree(first, game):
-            self.note("A repeated puzzle counts once", str(game.puzzle or f"{self.unit} {game.line}"))
+            self.note("A repeated puzzle counts once", str(game.puzzle))
             self._games[index] = max(first, game, key=lambda one: (len(one.turns), len(one.rows)))
             return
         if not (in_chat and game.player):
