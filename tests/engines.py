@@ -1,9 +1,9 @@
 """The engine's own games, to set beside those of plain.py."""
 
 import wordle
-from wordle.engine.games.luck import streams
-from wordle.engine.games.one_by_one import Games, play_each
-from wordle.engine.games.playing import Runner
+from wordle.engine.one_by_one import Games, play_each
+from wordle.engine.playing import Runner
+from wordle.engine.streams import streams
 from wordle.lab.strategy import ready
 
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .engine.patterns.wordset import WordSet
 from .errors import NeedsNumbaError, StrategyError, describe
 from .feedback import History, hard_mode_fault
+from .patterns.wordset import WordSet
 from .position import Position, where
 from .strategies import Choose
 

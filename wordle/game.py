@@ -7,9 +7,9 @@ import numpy as np
 
 from .book import Book
 from .choices import Choice, ask, scores_of, weighted_choice
-from .engine.patterns.wordset import WordSet
 from .errors import StrategyError, describe, first_few, name_of
 from .feedback import History, Turn
+from .patterns.wordset import WordSet
 from .position import Position, where
 from .strategies import Choose, Pool, Tile
 

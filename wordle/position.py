@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .engine.patterns.splitter import Splits
-from .engine.patterns.wordset import WordSet
 from .errors import WordleError, first_few, one_of, true_or_false
 from .feedback import History, Turn
 from .files.notation import parse_colours
 from .files.words.reader import LENGTHS
+from .patterns.splitter import Splits
+from .patterns.wordset import WordSet
 from .wordlists import WordLists, Words, word_lists
 
 GUESS_FROM = ("all", "answers", "candidates")  # each is stricter than the one before

@@ -12,12 +12,12 @@ from functools import lru_cache
 from math import log2
 
 from .commonness import commonness
-from .engine.patterns.counting import PlaceTable, place_counts
-from .engine.patterns.odds import Odds
-from .engine.patterns.wordset import WordSet
 from .errors import note, one_of
 from .feedback import History, Turn, reread
 from .files.bundled import dictionary
+from .patterns.counting import PlaceTable, place_counts
+from .patterns.odds import Odds
+from .patterns.wordset import WordSet
 from .position import TIE, Position
 from .wordlists import WordLists
 

@@ -7,12 +7,6 @@ from functools import cache, cached_property
 from typing import Any
 
 from . import feedback as rules
-from .engine.patterns.choosing import splitter_for
-from .engine.patterns.coded import Coded
-from .engine.patterns.recognising import hard_mode_edit, recognised
-from .engine.patterns.splitter import Splitter
-from .engine.patterns.trials import checked
-from .engine.patterns.wordset import WordSet
 from .errors import WordleError, name_of, one_of, whole_number
 from .feedback import Feedback, History, Turn
 from .files import notation
@@ -21,6 +15,12 @@ from .files.spelling import clean
 from .files.user_code import load_function
 from .files.words.lists import Lists, checksum, gather_lists
 from .files.words.reader import Source
+from .patterns.choosing import splitter_for
+from .patterns.coded import Coded
+from .patterns.recognising import hard_mode_edit, recognised
+from .patterns.splitter import Splitter
+from .patterns.trials import checked
+from .patterns.wordset import WordSet
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 
 import wordle
 from wordle import feedback
-from wordle.engine.patterns import shipped
-from wordle.engine.patterns.recognising import same_steps
+from wordle.patterns import shipped
+from wordle.patterns.recognising import same_steps
 
 CORE = ["feedback", "game", "position", "strategies", "wordlists"]
 MASTERMIND = ["".join("abcdef"[number // 6**place % 6] for place in range(4)) for number in range(6**4)]

@@ -9,12 +9,12 @@ from hypothesis import given
 
 import wordle
 from wordle import feedback
-from wordle.engine.patterns import shipped
-from wordle.engine.patterns.recognising import same_steps
 from wordle.feedback import Turn, demands, hard_mode_fault, official
 from wordle.files.bundled import dictionary
 from wordle.files.notation import parse_colours, split_turns
 from wordle.files.spelling import capitals
+from wordle.patterns import shipped
+from wordle.patterns.recognising import same_steps
 from wordle.wordlists import parse_history
 
 

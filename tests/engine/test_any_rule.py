@@ -13,10 +13,10 @@ import pytest
 
 import wordle
 from wordle import feedback
-from wordle.engine.patterns import rule_table, shapes
-from wordle.engine.patterns.codes import encode
-from wordle.engine.patterns.splitter import Splitter
 from wordle.feedback import counts, naive, official
+from wordle.patterns import rule_table, shapes
+from wordle.patterns.codes import encode
+from wordle.patterns.splitter import Splitter
 
 
 def greens_only(guess, answer):

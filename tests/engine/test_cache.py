@@ -13,13 +13,13 @@ import numba
 import pytest
 from conftest import ROOT
 
-from wordle.engine.compiled import jit
+from wordle.patterns.compiled import jit
 from wordle.files.folders import note_once
 
 TOY = {
-    "far.py": "from wordle.engine.compiled.jit import helper\n@helper\ndef step(): return 1\n",
+    "far.py": "from wordle.patterns.compiled.jit import helper\n@helper\ndef step(): return 1\n",
     "top.py": (
-        "from wordle.engine.compiled.jit import kernel\nfrom .far import step\n@kernel\ndef f(x): return x + step()\n"
+        "from wordle.patterns.compiled.jit import kernel\nfrom .far import step\n@kernel\ndef f(x): return x + step()\n"
     ),
     "plain.py": "",
 }
@@ -86,7 +86,7 @@ def test_compiled_code_imports_only_files_that_its_checksum_covers():
     for name, path in compiled.items():
         package = name.rpartition(".")[0]
         covered = {other for other in compiled if compiled[other].parent == path.parent}
-        covered |= {"wordle.engine.compiled.jit", "wordle.engine.compiled.bits", "wordle.engine.compiled.lanes"}
+        covered |= {"wordle.patterns.compiled.jit", "wordle.patterns.compiled.bits", "wordle.patterns.compiled.lanes"}
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.ImportFrom) and node.level:
                 assert resolve_name("." * node.level + (node.module or ""), package) in covered, name

@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 
 import wordle
 from wordle.choices import Choice
-from wordle.engine.games.luck import draw, streams
-from wordle.engine.patterns.codes import encode
+from wordle.engine.streams import draw, streams
 from wordle.feedback import official
+from wordle.patterns.codes import encode
 from wordle.position import Position
 
 READINGS = st.sampled_from([("official", official), ("fontenot", plain.fontenot_colours)])

@@ -5,10 +5,10 @@ import pytest
 
 import wordle
 from wordle import feedback, strategies
-from wordle.engine.games import seating, shared_pools
-from wordle.engine.games.luck import streams
-from wordle.engine.games.one_by_one import Games, play_each
-from wordle.engine.games.playing import Runner
+from wordle.engine import seating, shared_pools
+from wordle.engine.one_by_one import Games, play_each
+from wordle.engine.playing import Runner
+from wordle.engine.streams import streams
 from wordle.feedback import counts, naive
 from wordle.lab.strategy import ready
 

@@ -12,8 +12,8 @@ import pytest
 
 import wordle
 from wordle import game
-from wordle.engine.games import branches, walk
-from wordle.engine.games.one_by_one import renewed
+from wordle.engine import branches, walk
+from wordle.engine.one_by_one import renewed
 from wordle.feedback import hard_mode_fault
 from wordle.lab.setting import Setting
 from wordle.strategies import Pool

@@ -26,7 +26,7 @@ from hypothesis import strategies as st
 from tqdm import tqdm
 
 import wordle
-from wordle.engine.games.luck import streams
+from wordle.engine.streams import streams
 from wordle.strategies import smart_rule
 
 LISTS = plain.word_lists(answers=14, extra=4, lengths=(3, 5)).filter(lambda words: len(words.answers) > 4)

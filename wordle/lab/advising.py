@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..choices import Choice
-from ..engine.games.one_by_one import renewed
+from ..engine.one_by_one import renewed
 from ..errors import WordleError
 from ..game import Player, Remaining, choice_in
 from ..position import Position

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.games.original import Original
+from ..engine.original import Original
 from ..errors import WordleError, name_of
 from ..position import Position
 from ..strategies import Choose, Pool

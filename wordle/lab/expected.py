@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from ..display.text import columns_html
-from ..engine.games.followers import every_game
-from ..engine.games.walk import CannotFollowError
-from ..engine.patterns.wordset import WordSet
+from ..engine.followers import every_game
+from ..engine.walk import CannotFollowError
 from ..errors import WordleError, plural, spelt
 from ..feedback import TURNS
 from ..files.notation import Opener
+from ..patterns.wordset import WordSet
 from ..wordlists import Words
 from .books import BookLike
 from .claims import provenance_of

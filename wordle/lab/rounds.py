@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.games.luck import mix, streams
-from ..engine.games.one_by_one import Games
-from ..engine.games.playing import Runner
+from ..engine.one_by_one import Games
+from ..engine.playing import Runner
+from ..engine.streams import mix, streams
 from ..game import Player
 from .margins import replay_order, replays_needed
 from .setting import Setting

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..engine.games.luck import streams
-from ..engine.games.one_by_one import Games
-from ..engine.games.playing import Runner
+from ..engine.one_by_one import Games
+from ..engine.playing import Runner
+from ..engine.streams import streams
 from ..errors import WordleError, note, plural, whole_number
 from ..files.notation import Opener
 from ..game import Player

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ..display.progress import progress
-from ..engine.games.followers import every_game
-from ..engine.games.walk import CannotFollowError, Stage
-from ..engine.patterns.wordset import WordSet
+from ..engine.followers import every_game
+from ..engine.walk import CannotFollowError, Stage
 from ..errors import WordleError
 from ..feedback import History
 from ..files.notation import Opener
+from ..patterns.wordset import WordSet
 from ..position import Position
 from ..solver.objective import MAX_GUESSES
 from ..solver.perfect_play import Best, PerfectPlay

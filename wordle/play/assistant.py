@@ -19,7 +19,7 @@ from ..trees.verify import verify
 from ..wordlists import WordLists, Words, parse_history, word_lists
 
 if TYPE_CHECKING:
-    from ..engine.patterns.odds import Odds
+    from ..patterns.odds import Odds
     from .lookahead import Plan
 
 

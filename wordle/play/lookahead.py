@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..commonness import prior
-from ..engine.patterns.odds import Odds
 from ..feedback import TURNS, won
+from ..patterns.odds import Odds
 from ..position import Position
 from ..solver.objective import Objective
 from ..solver.solver import Solver

@@ -17,9 +17,9 @@ import papermill
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
-from ..engine.threads import thread_count
 from ..errors import note, plural
 from ..files.bundled import bundled
+from ..patterns.threads import thread_count
 from .runs import Run
 
 _MAX_KERNELS = 4

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..engine.compiled.lanes import WIDTH, aligned
-from ..engine.games.luck import mix
-from ..engine.patterns.compiled_splitter import CompiledSplitter
+from ..engine.streams import mix
+from ..patterns.compiled.lanes import WIDTH, aligned
+from ..patterns.compiled_splitter import CompiledSplitter
 from ..position import Position
 from ..wordlists import WordLists
 from .kernels.crowding import number_parts

@@ -6,7 +6,7 @@ largest parts. Those are the same bounds, found in batches: see `kernels/batches
 
 import numpy as np
 
-from ..engine.compiled.lanes import WIDTH, aligned
+from ..patterns.compiled.lanes import WIDTH, aligned
 from .kernels.batches import (
     BATCH,
     CELL,

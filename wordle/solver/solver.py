@@ -10,10 +10,10 @@ from typing import Self
 import numpy as np
 
 from ..book import opening_move
-from ..engine.compiled.lanes import aligned
-from ..engine.threads import in_threads, thread_count
 from ..errors import WordleError
 from ..feedback import Turn
+from ..patterns.compiled.lanes import aligned
+from ..patterns.threads import in_threads, thread_count
 from ..position import Position
 from .kernels.tables import EVERY_GUESS, IMPOSSIBLE, INTERRUPTED, TOO_SLOW
 from .objective import Objective

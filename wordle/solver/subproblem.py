@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.compiled.lanes import WIDTH, aligned, columns
-from ..engine.games.luck import mix
-from ..engine.patterns.splitter import group_by
+from ..engine.streams import mix
+from ..patterns.compiled.lanes import WIDTH, aligned, columns
+from ..patterns.splitter import group_by
 from ..position import Position
 from .guesses import families, features, numbered_parts, pattern_table, useful_guesses
 from .kernels.agenda import BEST, LOWS, NEXT, PAUSE

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..display.progress import progress
-from ..engine.threads import thread_count
 from ..errors import note
+from ..patterns.threads import thread_count
 from .checkpoint import Finding, Journal
 from .kernels.tables import IMPOSSIBLE
 from .solver import Solver

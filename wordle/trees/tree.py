@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from ..display.names import recorded, setting_of
-from ..engine.patterns.recognising import official_is_as_shipped
 from ..errors import WordleError, one_of
 from ..feedback import Feedback, Turn, official, won
 from ..files.disk import PathLike, write_text
 from ..files.notation import TypedTurns, parse_colours, split_turns
 from ..files.spelling import clean, folding_of
+from ..patterns.recognising import official_is_as_shipped
 from ..wordlists import WordLists
 from . import guides, writing
 from .nodes import Node, nodes_of, walk

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import count_bits, lowest_bit, luck, mix
-from .jit import helper, int64, kernel
+from ...patterns.compiled.bits import count_bits, lowest_bit, luck, mix
+from ...patterns.compiled.jit import helper, int64, kernel
 
 Array = np.ndarray
 Scratch = tuple[Array, ...]  # the pool, the size of each of its blocks, `applied`, `in_guess` and `in_answer`

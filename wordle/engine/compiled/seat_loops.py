@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import lowest_bit, mix
-from .jit import helper, int64, kernel
-from .lanes import WIDTH, fill, load, where_equal
+from ...patterns.compiled.bits import lowest_bit, mix
+from ...patterns.compiled.jit import helper, int64, kernel
+from ...patterns.compiled.lanes import WIDTH, fill, load, where_equal
 from .pool_loops import (
     FAILED,
     Array,

@@ -4,8 +4,8 @@ It hands out the moves and holds the best cost. It also keeps the pace. *Effort*
 steps, which the busiest loops add up as they go. It is not time, so a slow or busy machine is as patient as any.
 """
 
-from ...engine.compiled.bits import atomic_add
-from ...engine.compiled.jit import helper
+from ...patterns.compiled.bits import atomic_add
+from ...patterns.compiled.jit import helper
 from .tables import TOO_SLOW, Array, Scratch, Tables
 
 NEXT = 0  # the rank of the next move to hand out

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...engine.compiled.jit import helper, int64, kernel
-from ...engine.compiled.lanes import WIDTH, fill, load, store, where_equal
+from ...patterns.compiled.jit import helper, int64, kernel
+from ...patterns.compiled.lanes import WIDTH, fill, load, store, where_equal
 from .tables import LOOSE, TIGHT, Array, Scratch, Tables, floor, hints, position_key, price, recall, remember
 
 CELL = np.uint16

@@ -14,9 +14,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from ...engine.compiled.bits import lowest_bit
-from ...engine.compiled.jit import helper, int64, intrinsic
-from ...engine.compiled.lanes import WIDTH, equal, fill, least, load, store, where_equal, where_greater
+from ...patterns.compiled.bits import lowest_bit
+from ...patterns.compiled.jit import helper, int64, intrinsic
+from ...patterns.compiled.lanes import WIDTH, equal, fill, least, load, store, where_equal, where_greater
 from .tables import (
     COLUMN_BITS,
     EXACT,

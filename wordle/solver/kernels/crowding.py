@@ -10,9 +10,9 @@ from typing import Any
 
 from llvmlite import ir
 
-from ...engine.compiled.bits import lowest_bit
-from ...engine.compiled.jit import helper, int64, intrinsic, kernel
-from ...engine.compiled.lanes import WIDTH, Lanes, equal, fill, load, store
+from ...patterns.compiled.bits import lowest_bit
+from ...patterns.compiled.jit import helper, int64, intrinsic, kernel
+from ...patterns.compiled.lanes import WIDTH, Lanes, equal, fill, load, store
 from .bounds import allowed
 from .tables import COLUMN_BITS, EVERY_GUESS, IMPOSSIBLE, Array, Scratch, Tables, mass, price, weight
 

@@ -7,8 +7,8 @@ features are all among another's can never learn more, here or in any later posi
 
 import numpy as np
 
-from ...engine.compiled.jit import kernel
-from ...engine.compiled.lanes import WIDTH, fill, load, where_equal
+from ...patterns.compiled.jit import kernel
+from ...patterns.compiled.lanes import WIDTH, fill, load, where_equal
 
 Array = np.ndarray
 

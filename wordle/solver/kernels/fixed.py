@@ -1,7 +1,7 @@
 """Lower bounds for every guess on a set, or for one guess played on several sets, whatever they are."""
 
-from ...engine.compiled.jit import int64, kernel
-from ...engine.compiled.lanes import WIDTH
+from ...patterns.compiled.jit import int64, kernel
+from ...patterns.compiled.lanes import WIDTH
 from .bounds import allowed
 from .moves import added, bound_parts, find_moves, split
 from .search import set_floor

@@ -1,6 +1,6 @@
 """List a position's guesses in order of excess, and bound each one by its parts."""
 
-from ...engine.compiled.jit import helper, int64
+from ...patterns.compiled.jit import helper, int64
 from .bounds import LIST, bound, count_excess, weigh_excess
 from .crowding import crowding, is_crowded
 from .tables import (

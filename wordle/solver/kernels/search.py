@@ -1,7 +1,7 @@
 """Branch and bound for the least cost of a set of candidates. `bounds.py` explains floor and excess."""
 
-from ...engine.compiled.bits import atomic_add, atomic_min
-from ...engine.compiled.jit import helper, int64, kernel
+from ...patterns.compiled.bits import atomic_add, atomic_min
+from ...patterns.compiled.jit import helper, int64, kernel
 from .agenda import BEST, LOWS, NEXT, PAUSE, allow_effort, spend_effort
 from .bounds import bound
 from .crowding import crowded_reach, find_crowded_moves, is_crowded, plain_excess

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...engine.compiled.bits import mix
-from ...engine.compiled.jit import helper, int64
+from ...patterns.compiled.bits import mix
+from ...patterns.compiled.jit import helper, int64
 
 Array = np.ndarray
 Weights = Any  # an array by row, or None if every word counts one. Numba compiles each kind apart.

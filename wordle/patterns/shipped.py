@@ -6,8 +6,8 @@ recognising.py sets the functions of feedback.py beside these, to see whether th
 from collections import Counter
 from collections.abc import Iterable
 
-from ...feedback import Turn
-from ...files.spelling import capitals
+from ..feedback import Turn
+from ..files.spelling import capitals
 
 
 def official(guess: str, answer: str) -> str:

@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from ... import feedback
-from ...feedback import Feedback, History, Turn
-from ...files.words.lists import Lists
+from .. import feedback
+from ..feedback import Feedback, History, Turn
+from ..files.words.lists import Lists
 from . import shipped, trials
 from .coded import Coded
 from .shapes import every_shape, shapes_of

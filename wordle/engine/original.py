@@ -24,13 +24,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import cloudpickle
 import numpy as np
 
-from ...book import Book
-from ...errors import StrategyError
-from ...files.user_code import is_users_module
-from ...position import Position
-from ...trees.tree import Tree
-from ...wordlists import WordLists
+from ..book import Book
+from ..errors import StrategyError
+from ..files.user_code import is_users_module
 from ..patterns.wordset import WordSet
+from ..position import Position
+from ..trees.tree import Tree
+from ..wordlists import WordLists
 from .imports import Importer, imported_by
 
 Subject = TypeVar("Subject")

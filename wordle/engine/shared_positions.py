@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...choices import Choice
-from ...display.progress import progress
-from ...feedback import Turn, won
-from ...game import Player
-from ...position import Position
+from ..choices import Choice
+from ..display.progress import progress
+from ..feedback import Turn, won
+from ..game import Player
 from ..patterns.splitter import Splitter, group_by
 from ..patterns.wordset import WordSet
-from .luck import draw, stream_after
+from ..position import Position
 from .one_by_one import Games, Played
+from .streams import draw, stream_after
 
 
 def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndarray], Choice]) -> Played:

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ...choices import Choice, ask
-from ...errors import StrategyError
-from ...feedback import Turn
-from ...game import Player, Remaining, choice_in, starting_words
-from ...position import Position
-from ...strategies import Pool, Tile
+from ..choices import Choice, ask
+from ..errors import StrategyError
+from ..feedback import Turn
+from ..game import Player, Remaining, choice_in, starting_words
 from ..patterns.wordset import WordSet
+from ..position import Position
+from ..strategies import Pool, Tile
 from .one_by_one import renewed
 from .original import Luck, Original
 from .sharing import CannotShareError, PoolSharing, Reason

@@ -12,14 +12,14 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ... import feedback
-from ...display.progress import progress
-from ...feedback import Turn
-from ...strategies import Pool, Rule, Tile
-from ...wordlists import WordLists
-from ..compiled.pool_loops import EVERY_WORD, FAILED, UNHEEDED
+from .. import feedback
+from ..display.progress import progress
+from ..feedback import Turn
 from ..patterns import shipped, trials
 from ..patterns.recognising import same_steps
+from ..strategies import Pool, Rule, Tile
+from ..wordlists import WordLists
+from .compiled.pool_loops import EVERY_WORD, FAILED, UNHEEDED
 
 COLOURS = "BYG"
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...choices import Choice
-from ...feedback import History
+from ..choices import Choice
+from ..feedback import History
 
 _BITS = 2**64 - 1
 

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...feedback import Feedback
+from ..feedback import Feedback
 from . import trials
 from .coded import Coded
 from .codes import code_type, encode
@@ -197,7 +197,7 @@ def _entries_of(patterns: Iterable[str | None]) -> list[int]:
 
 
 def _with_progress(parts: list[slice]) -> Iterator[slice]:
-    from ...display.progress import progress  # importing the core should not load tqdm
+    from ..display.progress import progress  # importing the core should not load tqdm
 
     with progress("working out patterns", parts[-1].stop, "guesses") as bar:
         for part in parts:

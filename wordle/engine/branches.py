@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...feedback import Turn
+from ..feedback import Turn
 from ..patterns.codes import decode
 from ..patterns.splitter import Splitter, group_by
 from ..patterns.wordset import WordSet
-from .luck import mix
+from .streams import mix
 
 _WORDS_AT_ONCE = 1_000_000
 

@@ -6,11 +6,11 @@ from functools import reduce
 
 import numpy as np
 
-from ...choices import Choice, scores_of
-from ...errors import NeedsNumbaError, StrategyError
-from ...game import Player, Remaining, starting_words
-from ...strategies import Pool, Tile
+from ..choices import Choice, scores_of
+from ..errors import NeedsNumbaError, StrategyError
+from ..game import Player, Remaining, starting_words
 from ..patterns.wordset import WordSet
+from ..strategies import Pool, Tile
 from .one_by_one import Games, Played, play_each
 
 

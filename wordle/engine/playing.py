@@ -2,9 +2,9 @@
 
 import time
 
-from ...errors import StrategyError, note
-from ...game import Player
-from ...strategies import Pool
+from ..errors import StrategyError, note
+from ..game import Player
+from ..strategies import Pool
 from .one_by_one import Games, Played, play_each
 from .original import Original
 from .sharing import CannotShareError, PoolSharing, PositionSharing, Reason, Sharing, for_a_while, shuffled

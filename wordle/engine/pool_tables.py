@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from ...book import opening_move
-from ...display.progress import progress
-from ...feedback import History, Turn
-from ...game import Player, must_fit, starting_words
-from ...strategies import Pool
-from ..compiled.pool_loops import BLOCK, EVERY_WORD, SILENT, UNHEEDED, Batch, BookTable, Tables, play_official
+from ..book import opening_move
+from ..display.progress import progress
+from ..feedback import History, Turn
+from ..game import Player, must_fit, starting_words
 from ..patterns.coded import Coded
+from ..patterns.threads import in_threads
 from ..patterns.wordset import WordSet
-from ..threads import in_threads
-from .luck import pattern_bits
+from ..strategies import Pool
+from .compiled.pool_loops import BLOCK, EVERY_WORD, SILENT, UNHEEDED, Batch, BookTable, Tables, play_official
 from .masks import rule_masks
 from .one_by_one import Games, Played
 from .seating import Seating
+from .streams import pattern_bits
 
 _GAMES_PER_JOB = 10_000
 

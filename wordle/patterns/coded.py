@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...files.words.lists import Lists
+from ..files.words.lists import Lists
 
 
 class Coded:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from ...files.user_code import is_users
+from ..files.user_code import is_users
 
 
 class Import(NamedTuple):

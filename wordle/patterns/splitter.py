@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import feedback
-from ...feedback import Feedback, Turn
+from .. import feedback
+from ..feedback import Feedback, Turn
 from . import trials
 from .coded import Coded
 from .codes import decode, encode

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from ... import feedback
-from ...errors import NeedsNumbaError
-from ...feedback import Feedback
+from .. import feedback
+from ..errors import NeedsNumbaError
+from ..feedback import Feedback
 from . import shipped
 from .coded import Coded
 from .recognising import same_steps

@@ -14,12 +14,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ...choices import Choice
-from ...errors import StrategyError
-from ...feedback import History
-from ...game import Player, choice_in, starting_words
-from ...position import Position
-from ...strategies import Pool
+from ..choices import Choice
+from ..errors import StrategyError
+from ..feedback import History
+from ..game import Player, choice_in, starting_words
+from ..position import Position
+from ..strategies import Pool
 from .one_by_one import Games, Played
 from .original import Original
 from .shared_pools import SharedPool

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import WordleError
-from ...feedback import Feedback, checked_pattern
+from ..errors import WordleError
+from ..feedback import Feedback, checked_pattern
 from .coded import Coded
 
 Pairs = Sequence[tuple[str, str]]

@@ -8,11 +8,11 @@ Words are known by their rank in the pool, as in pool_tables.py.
 
 import numpy as np
 
-from ..compiled.lanes import WIDTH
-from ..compiled.pool_loops import BLOCK, Batch, BookTable, Tables
-from ..compiled.seat_loops import EMPTY, Seats, play_round
 from ..patterns.codes import code_type
+from ..patterns.compiled.lanes import WIDTH
 from ..patterns.rule_table import RuleTable
+from .compiled.pool_loops import BLOCK, Batch, BookTable, Tables
+from .compiled.seat_loops import EMPTY, Seats, play_round
 
 _BYTES_OF_SEATS = 8_000_000
 _BYTES_OF_ROWS = 300_000_000

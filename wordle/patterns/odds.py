@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...feedback import TURNS
+from ..feedback import TURNS
 from .wordset import WordSet
 
 # The rank, beyond those that can be tried one by one, that is as often lost as found, by guesses to go.

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..compiled import split_loops
-from ..compiled.lanes import WIDTH, aligned, columns
-from ..threads import in_threads
 from .coded import Coded
+from .compiled import split_loops
+from .compiled.lanes import WIDTH, aligned, columns
 from .splitter import Splits, Splitter, empty_splits
+from .threads import in_threads
 
 Scratch = list[tuple[Any, Any]]  # the shape and type of each array that a loop works in
 

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ...feedback import Feedback
+from ..feedback import Feedback
 
 _FIRST_MARK = 0xF0000  # Unicode leaves this range to private use, so its characters are no letters and have no case
 

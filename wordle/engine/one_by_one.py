@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ... import game
-from ...choices import Choice
-from ...display.progress import progress
-from ...errors import StrategyError, describe
-from ...feedback import History
-from ...game import Player, Remaining
-from ...strategies import Pool
-from .luck import draw, stream_after
+from .. import game
+from ..choices import Choice
+from ..display.progress import progress
+from ..errors import StrategyError, describe
+from ..feedback import History
+from ..game import Player, Remaining
+from ..strategies import Pool
+from .streams import draw, stream_after
 
 _WATCHED_GAMES = 12
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...errors import WordleError
-from ...feedback import Turn, demands
+from ..errors import WordleError
+from ..feedback import Turn, demands
 from .choosing import splitter_for
 from .splitter import Splits, Splitter
 

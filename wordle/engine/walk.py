@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ...book import Book
-from ...choices import MAX_STALL, Choice
-from ...errors import WordleError
-from ...feedback import History, Turn
-from ...game import Player
+from ..book import Book
+from ..choices import MAX_STALL, Choice
+from ..errors import WordleError
+from ..feedback import History, Turn
+from ..game import Player
 from ..patterns.wordset import WordSet
 from .branches import Branches, Moves, Split, split_all
 
