@@ -8,7 +8,6 @@ dependencies:
   - anywidget>=0.9.18
   - beautifulsoup4>=4.12
   - babel>=2.10
-  - charset-normalizer>=3.3
   - cloudpickle>=3.0
   - filelock>=3.13
   - ipykernel>=6.17.1,!=7.1.*
@@ -32,6 +31,7 @@ dependencies:
   - pillow>=10.0
   - platformdirs>=4.2
   - pooch>=1.9
+  - psutil>=5.9
   - pygments>=2.15
   - requests>=2.32
   - seaborn-base>=0.13.2

@@ -6,11 +6,15 @@ import json
 import random
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 import wordle
+
+# With --before, this file also runs on the last release, which may lack what a `new` case needs.
+letters_only = getattr(wordle, "letters_only", lambda rule: rule)
 
 
 class Case(NamedTuple):
@@ -29,6 +33,17 @@ def fewest_pairs(position: Any) -> str:
     return str(position.best(position.is_candidate - (sizes * sizes).sum(axis=1)))
 
 
+def most_letters_by_position(position: Any) -> str:
+    return most_letters(position.candidates)
+
+
+def most_letters(candidates: tuple[str, ...]) -> str:
+    """The candidate whose letters are commonest among the candidates."""
+    counts = Counter(letter for word in candidates for letter in set(word))
+    return max(candidates, key=lambda word: sum(counts[letter] for letter in set(word)))
+
+
+@letters_only
 def forgetful(word: str, place: int, letter: str, colour: str) -> bool:
     return colour == "B" or (word[place] == letter if colour == "G" else letter in word and word[place] != letter)
 
@@ -38,7 +53,7 @@ def forgiving(word: str, place: int, letter: str, colour: str) -> bool:
     return word.startswith("qu") or wordle.strategies.smart_rule(word, place, letter, colour)
 
 
-def with_rule(rule: Callable[[str, int, str, str], bool]) -> Callable[[], object]:
+def with_filter(rule: Callable[[str, int, str, str], bool]) -> Callable[[], object]:
     return lambda: wordle.simulate(wordle.strategy("smart", keep=rule)).summary()
 
 
@@ -93,6 +108,20 @@ def counted_parts() -> object:
     return wordle.simulate("most-parts", wordle.word_lists(wordle.word_lists().answers, feedback="counts"))
 
 
+def seven_letters(feedback: str) -> object:
+    drawn = wordle.word_lists("hunt", length=7).sample(4000)
+    return wordle.simulate("entropy", wordle.word_lists(drawn, feedback=feedback)).summary()
+
+
+def ranking(strategy: Any) -> Callable[[], object]:
+    """200 drawn openers on `nyt`."""
+    return lambda: wordle.rank_openers("nyt", wordle.word_lists("all").sample(200), strategy=strategy)
+
+
+def recorded(*arguments: Any) -> Callable[[], object]:
+    return lambda: wordle.simulate(*arguments, record=True).moves
+
+
 def reply(history: str, hard: bool = False) -> None:
     wordle.Assistant(history=history, hard=hard).advice()
 
@@ -136,23 +165,34 @@ CASES = {
     "own scoring function, 250,000 games": Case(simulation(vowels_first, "hunt", targets=500, repeats=500)),
     "the same, drawing by weight": Case(weighted),
     "own function of a position, 2,315 answers": Case(simulation(fewest_pairs)),
+    "the same, with `per_game=False`": Case(simulation(fewest_pairs, per_game=False), new=True),
     "entropy, then minimax, 2,315 answers": Case(simulation(composed)),
-    "smart with an edited rule, 250,000 games": Case(with_rule(forgetful)),
-    "smart with a rule that reads whole words, 250,000 games": Case(with_rule(forgiving)),
+    "smart with a declared filter, 250,000 games": Case(with_filter(forgetful)),
+    "smart with a filter that reads whole words, 250,000 games": Case(with_filter(forgiving)),
     "game by game with `rng`, 9,504 moves on `original`": Case(simulation(erring)),
     "game by game with `rng`, 5,125 moves on `hunt`": Case(simulation(erring, "hunt", targets=500, repeats=2)),
+    "game by game with `rng`, 250,000 games": Case(simulation(erring, "hunt", targets=500, repeats=500), slow=True),
     "own function that draws from `random`, 2,315 answers": Case(simulation(tossing)),
     "own function that remembers results, 2,315 answers": Case(with_a_memo),
     "smart from RAISE, 250,000 games": Case(simulation("smart", opener="raise")),
-    "smart with a book of ten moves, 250,000 games": Case(with_a_book, new=True),
+    "smart with a book of ten moves, 250,000 games": Case(with_a_book),
     "smart without Numba, 250,000 games": Case(simulation("smart"), slow=True, numba=False),
-    "smart under `naive`, 250,000 games": Case(naive_smart, new=True),
-    "most-parts under `counts`, 2,315 × 2,315": Case(counted_parts, new=True),
-    "random under `naive`, 231,500 games": Case(naive_random, new=True),
-    "entropy without Numba, 2,315 × 12,972": Case(simulation("entropy"), slow=True, new=True, numba=False),
-    "expected, big-brain on `hunt`": Case(lambda: wordle.expected("big-brain"), new=True),
-    "expected, random from SLATE": Case(lambda: wordle.expected("random", opener="slate"), new=True),
-    "waste, fontenot": Case(lambda: wordle.waste("fontenot"), new=True),
+    "smart under `naive`, 250,000 games": Case(naive_smart),
+    "most-parts under `counts`, 2,315 × 2,315": Case(counted_parts),
+    "random under `naive`, 231,500 games": Case(naive_random),
+    "entropy, 4,000 words of seven letters": Case(partial(seven_letters, "official")),
+    "the same under `naive`": Case(partial(seven_letters, "naive"), slow=True),
+    "entropy with `record`": Case(recorded("entropy"), new=True),
+    "smart with `record`, 250,000 games": Case(recorded("smart"), new=True),
+    "entropy with `limit=6`": Case(simulation("entropy", limit=6), new=True),
+    "smart with `limit=6`, 250,000 games": Case(simulation("smart", limit=6), new=True),
+    "200 openers for entropy": Case(ranking("entropy"), slow=True),
+    "200 openers for a function of `position`": Case(ranking(most_letters_by_position), slow=True),
+    "200 openers for its twin of `candidates`": Case(ranking(most_letters), slow=True, new=True),
+    "entropy without Numba, 2,315 × 12,972": Case(simulation("entropy"), slow=True, numba=False),
+    "expected, big-brain on `hunt`": Case(lambda: wordle.expected("big-brain")),
+    "expected, random from SLATE": Case(lambda: wordle.expected("random", opener="slate")),
+    "waste, fontenot": Case(lambda: wordle.waste("fontenot")),
     "assistant, first move": Case(partial(reply, "")),
     "assistant, after qajaq=BBBBB": Case(partial(reply, "qajaq=BBBBB")),
     "assistant, after raise=YBYBY": Case(partial(reply, "raise=YBYBY")),

@@ -8,6 +8,6 @@ The folders make it fast, read people's files and show the results. docs/code.md
 
 import lazy_loader
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,6 +8,7 @@ from .errors import NoStrategyError as NoStrategyError
 from .errors import StrategyError as StrategyError
 from .errors import WordleError as WordleError
 from .feedback import colours as colours
+from .feedback import letters_only as letters_only
 from .files.words.reader import read_words as read_words
 from .lab.authors import authors_inputs as authors_inputs
 from .lab.catalogue import STRATEGIES as STRATEGIES
@@ -24,6 +25,8 @@ from .lab.simulate import trace as trace
 from .lab.simulate import tree as tree
 from .lab.strategy import Strategy as Strategy
 from .lab.strategy import strategy as strategy
+from .lab.tournament import Tournament as Tournament
+from .lab.tournament import tournament as tournament
 from .lab.waste import waste as waste
 from .play.assistant import Assistant as Assistant
 from .play.grading import review as review

@@ -4,16 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .errors import WordleError
-from .feedback import History, hard_mode_fault, won
+from .feedback import History, check_hard_mode, hard_mode_fault, won
 from .position import where
 
 
 @dataclass(frozen=True, eq=False)
 class Book:
-    """An `opening`, which is played whatever the colours, and `moves` for particular turns so far."""
+    """An `opening`, which is played whatever the colours, and `moves` for particular turns so far.
+
+    Games that start `after` some turns have those guesses at the front of their opening.
+    """
 
     opening: tuple[str, ...] = ()
     moves: Mapping[History, str] = field(default_factory=dict)
+    after: History = ()
+
+    @property
+    def own_opening(self) -> tuple[str, ...]:
+        """The part of the opening that is the strategy's."""
+        return self.opening[len(self.after) :]
 
     def move(self, history: History, hard: bool) -> str | None:
         """The word to play after these turns, or None if the book is silent."""
@@ -34,6 +43,8 @@ def opening_move(opening: tuple[str, ...], history: History, hard: bool) -> str 
 
 def check_book(book: Book, hard: bool) -> None:
     """Refuse a move that is illegal, or that no game could come to."""
+    if hard and book.own_opening:
+        check_hard_mode(book.own_opening[0], book.after)
     for history, word in book.moves.items():
         if fault := _fault(book, history, word, hard):
             raise WordleError(f"The book plays {word!r} {where(history)}, but {fault}.")

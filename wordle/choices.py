@@ -17,6 +17,10 @@ from .strategies import Choose
 MAX_STALL = 100  # guesses in a row that rule nothing out
 
 
+class IllegalGuessError(StrategyError):
+    """A strategy returned something that cannot be played."""
+
+
 class Choice(NamedTuple):
     """The words that a strategy might play, in alphabetical order. Without `weights` they are equally likely."""
 
@@ -32,30 +36,33 @@ def ask(name: str, choose: Choose, position: Position) -> Choice:
         if type(answer) is str and not refusal(answer, position):  # the usual case, which needs no more work
             return Choice([answer])
         words = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
+        weights = list(answer.values()) if isinstance(answer, Mapping) else None
     except NeedsNumbaError:  # which is no fault of the strategy's
         raise
     except (Exception, SystemExit) as error:
         raise StrategyError(f"{name} failed {_at(position)}: {describe(error)}.") from error
     if answer is None or not words:
-        raise StrategyError(f"{name} returned no guess {_at(position)}.")
+        raise IllegalGuessError(f"{name} returned no guess {_at(position)}.")
     if isinstance(answer, tuple) and answer is position.candidates:  # these are always legal, and in order
         return Choice(words)
+    allowed = position.words.coded.index
+    words = [position.words.clean(word) if isinstance(word, str) and word not in allowed else word for word in words]
     for word in words:
         if reason := refusal(word, position):
             chosen = "the position itself" if word is position else repr(word)
-            raise StrategyError(f"{name} chose {chosen} {_at(position)}, but {reason}.")
-    words = sorted(set(map(str, words)))
-    if isinstance(answer, Mapping):
-        return weighted_choice(name, words, [answer[word] for word in words], position.history)
-    return Choice(words)
+            raise IllegalGuessError(f"{name} chose {chosen} {_at(position)}, but {reason}.")
+    if weights is None:
+        return Choice(sorted(set(map(str, words))))
+    order = sorted(range(len(words)), key=words.__getitem__)
+    return weighted_choice(name, [str(words[at]) for at in order], [weights[at] for at in order], position.history)
 
 
 def refusal(word: object, position: Position) -> str | None:
     """Why a word cannot be played in a position, or None if it can."""
     if not isinstance(word, str):
         return "that is no word. Return a word, such as position.candidates[0] or position.best(scores)"
-    if word not in position.words.guess_set:
-        return "it is not an allowed word" + ("" if word == word.lower() else " (words are lower case)")
+    if word not in position.words.coded.index:
+        return "it is not an allowed word"
     if position.hard and (fault := hard_mode_fault(word, position.history)):
         return f"in hard mode {fault}"
     guess_from = position.options.guess_from

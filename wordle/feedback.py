@@ -5,7 +5,7 @@ A guess earns a *pattern*: a string with G (green), Y (yellow) or B (grey) for e
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .errors import WordleError, describe, one_of
 from .files.spelling import capitals, clean
@@ -28,6 +28,31 @@ class Turn(NamedTuple):
 History = tuple[Turn, ...]  # the turns of a game so far
 
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def letters_only(rule: Function) -> Function:
+    """Declare that a feedback `rule`, or a pool's filter, only asks where the guess's letters stand. It is then quick.
+
+    It may compare a letter of the guess with any other letter. It may not name a letter or a word, or look at the
+    answer's other letters. A declaration that fails a trial on real words is refused.
+
+    >>> @letters_only
+    ... def greens_only(guess, answer):
+    ...     return "".join("G" if played == wanted else "B" for played, wanted in zip(guess, answer))
+    >>> wordle.word_lists("original", feedback=greens_only).feedback("label", "lemon")
+    'GBBBB'
+    """
+    # It holds the rule and not just True, since `functools.wraps` would hand that on to a wrapper that asks more.
+    vars(rule)["letters_only"] = getattr(rule, "__func__", rule)
+    return rule
+
+
+def is_letters_only(rule: object) -> bool:
+    return getattr(rule, "letters_only", None) is getattr(rule, "__func__", rule)
+
+
+@letters_only
 def official(guess: str, answer: str) -> str:
     """Greens first, then yellows from the left while unmatched copies of the letter remain."""
     unmatched = [wanted for played, wanted in zip(guess, answer, strict=True) if played != wanted]
@@ -43,6 +68,7 @@ def official(guess: str, answer: str) -> str:
     return pattern
 
 
+@letters_only
 def naive(guess: str, answer: str) -> str:
     """A tile that is not green is yellow whenever the answer has its letter."""
     pattern = ""
@@ -56,6 +82,7 @@ def naive(guess: str, answer: str) -> str:
     return pattern
 
 
+@letters_only
 def counts(guess: str, answer: str) -> str:
     """Mastermind's pegs: how many greens and yellows there are, but not where."""
     pattern = official(guess, answer)
@@ -70,15 +97,18 @@ def won(row: str) -> bool:
     return not row.strip("G")
 
 
+def is_pattern(row: object, length: int) -> bool:
+    return isinstance(row, str) and len(row) == length and not row.strip("GYB")
+
+
 def checked_pattern(rule: Feedback, guess: str, answer: str) -> str:
     """The pattern that any rule gives, or an error that says what is wrong with it."""
     try:
         given = rule(guess, answer)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise WordleError(f"The feedback rule failed on {guess!r} and {answer!r}: {describe(error)}.") from error
     pattern = "".join(map(str, given)) if isinstance(given, (list, tuple)) else given
-    is_pattern = isinstance(pattern, str) and len(pattern) == len(guess) and not pattern.strip("GYB")
-    if not is_pattern or won(pattern) != (guess == answer):
+    if not is_pattern(pattern, len(guess)) or won(pattern) != (guess == answer):
         raise WordleError(
             f"The feedback rule gave {given!r} for {guess!r} and {answer!r}. It must give G, Y or B for each tile, "
             "and all G exactly when the guess is the answer."

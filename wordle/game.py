@@ -13,7 +13,7 @@ from .patterns.wordset import WordSet
 from .position import Position, where
 from .strategies import Choose, Pool, Tile
 
-Pick = Callable[[Choice, History], str]  # settles a choice, which takes luck if it has several words
+Pick = Callable[[Choice, History], str]  # settles a choice, which takes a random draw if it has several words
 
 
 class Player(NamedTuple):
@@ -25,6 +25,9 @@ class Player(NamedTuple):
     book: Book
     # For a class, or for code that takes `rng`: it makes each game's own method from that game's generator.
     renew: Callable[[np.random.Generator], Pool | Choose] | None = None
+    per_game: bool | None = False  # True if games may not share calls, False if they may, and None to find out
+    by_candidates: bool = False  # whether it sees only the candidates and the guesses, and not how the game went
+    limit: int | None = None  # the guesses after which a game is lost
 
 
 def play(player: Player, answer: str, pick: Pick) -> History:
@@ -35,7 +38,7 @@ def play(player: Player, answer: str, pick: Pick) -> History:
         if guess is None:
             guess = pick(choice_in(position, player), position.history)
         turn = Turn(guess, position.words.feedback(guess, answer))
-        if guess == answer:
+        if guess == answer or len(position.history) + 1 == player.limit:
             return (*position.history, turn)
         position = position.following(turn)
 
@@ -55,7 +58,7 @@ def play_pool(player: Player, answer: str, pick: Pick, remaining: "Remaining") -
             guess = pick(remaining.choice(), history)
         turn = Turn(guess, player.start.words.feedback(guess, answer))
         history += (turn,)
-        if guess == answer:
+        if guess == answer or len(history) == player.limit:
             return history
         remaining.narrow(turn)
 
@@ -66,7 +69,7 @@ def starting_words(player: Player) -> WordSet:
 
 
 def must_fit(player: Player) -> bool:
-    """Whether only the words that fit the pattern stay in a pool, whatever else its rule asks."""
+    """Whether only the words that fit the pattern stay in a pool, whatever else its filter asks."""
     assert isinstance(player.method, Pool)
     return player.method.keep is None or player.start.options.guess_from == "candidates"
 
@@ -122,13 +125,13 @@ class Remaining:
         return scores[scored.places_of(words)]
 
     def passing_all(self, words: WordSet, tiles: list[Tile]) -> WordSet:
-        """Those of the words that the pool's rule keeps after each of these tiles."""
+        """Those of the words that the pool's filter keeps after each of these tiles."""
         for tile in tiles:
             words = self.passing(words, tile)
         return words
 
     def passing(self, words: WordSet, tile: Tile) -> WordSet:
-        """Those of the words that the pool's rule keeps after this tile."""
+        """Those of the words that the pool's filter keeps after this tile."""
         assert self.pool.keep is not None
         verdicts = []
         try:
@@ -157,4 +160,4 @@ class Remaining:
             )
 
     def _culprit(self) -> str:
-        return f"The rule {name_of(self.pool.keep)} of {self.player.name}" if self.pool.keep else self.player.name
+        return f"The filter {name_of(self.pool.keep)} of {self.player.name}" if self.pool.keep else self.player.name

@@ -1,23 +1,25 @@
 """What a strategy sees when it is asked for a guess."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .errors import WordleError, first_few, one_of, true_or_false
-from .feedback import History, Turn
-from .files.notation import parse_colours
-from .files.words.reader import LENGTHS
+from .feedback import History, Turn, check_hard_mode, won
+from .files.lists import LENGTHS
+from .files.notation import TypedTurns, parse_colours
 from .patterns.splitter import Splits
 from .patterns.wordset import WordSet
-from .wordlists import WordLists, Words, word_lists
+from .wordlists import WordLists, Words, parse_history, word_lists
 
 GUESS_FROM = ("all", "answers", "candidates")  # each is stricter than the one before
 TIE = 1e-9
+
+Scores = Sequence[float] | np.ndarray | Mapping[str, float] | Callable[[str], float]  # or a Series
 
 
 class Options(NamedTuple):
@@ -119,25 +121,29 @@ class Position:
         """
         return list(self.allowed.where(np.asarray(flags, bool)))
 
-    def best(self, scores: Sequence[float] | np.ndarray) -> str:
+    def best(self, scores: Scores) -> str:
         """The guess with the highest of `scores`. Ties go to a candidate, and then alphabetically.
+
+        Give a number for each of `guesses` in their order, a dict or a Series by word, or a function of a word. A
+        guess that a dict or a Series leaves out is not chosen.
 
         >>> start = Position.start()
         >>> start.best(start.splits().entropy)
         'soare'
+        >>> start.best({"crane": 2, "fuzzy": 1})
+        'crane'
         """
-        values = np.asarray(scores, float)
-        if values.shape != (len(self.allowed),):
+        words, values = self._scored(scores)
+        if values.shape != (len(words),):
             raise WordleError(
-                f"best() needs one number for each of the {len(self.allowed):,} guesses, but got {values.size:,}. "
-                "To choose only among the candidates, play with guess_from='candidates'."
+                f"best() needs one number for each of the {len(words):,} guesses, but got {values.size:,}. To choose "
+                "only among the candidates, give scores by word, or play with guess_from='candidates'."
             )
         highest = float(values.max())
         if math.isnan(highest):
             raise WordleError("best() was given a score that is NaN.")
-        is_best = values >= highest - _tolerance(abs(highest))
-        best_candidates = self.left.where(is_best[self.allowed.places_of(self.left)])
-        return best_candidates[0] if best_candidates else self.allowed[int(is_best.argmax())]
+        best = words.where(values >= highest - _tolerance(abs(highest)))
+        return best[0] if len(best) == 1 else ((self.left & best) or best)[0]
 
     def __repr__(self) -> str:
         return f"<{where(self.history)}: {len(self.left):,} left ({first_few(self.candidates, 5)})>"
@@ -176,6 +182,24 @@ class Position:
             return allowed | self.left
         return allowed
 
+    def _scored(self, scores: Any) -> tuple[WordSet, np.ndarray]:
+        """The guesses that have a score, and those scores in their order."""
+        if callable(scores):
+            return self.allowed, np.array([scores(word) for word in self.guesses], float)
+        if not hasattr(scores, "items"):
+            return self.allowed, np.asarray(scores, float)
+        by_word = dict(scores.items())
+        if by_word.keys() == set(range(len(self.allowed))):  # a Series that was made from an array, and perhaps sorted
+            return self.allowed, np.array([by_word[place] for place in range(len(by_word))], float)
+        index = self.words.coded.index
+        by_word = {word if word in index else self.words.clean(word): score for word, score in by_word.items()}
+        ids = np.sort(self.words.coded.ids(word for word in by_word if word in index))
+        words = WordSet(self.words.splitter, ids) & self.allowed
+        if not words:
+            keys = first_few(list(map(repr, by_word)), 3) or "nothing"
+            raise WordleError(f"best() needs scores by word, but none of these is an allowed guess: {keys}.")
+        return words, np.array([by_word[word] for word in words], float)
+
     def _checked(self, guesses: Iterable[str] | None) -> WordSet | list[str]:
         if guesses is None:
             return self.allowed
@@ -189,6 +213,17 @@ def first_position(words: WordLists, options: Options) -> Position:
     if options.hard:
         words.require_official("Hard mode", hard=True)
     return Position(words, options, words.answer_set)
+
+
+def reached(start: Position, turns: TypedTurns) -> Position:
+    """The position after turns as people type them. The game must be legal, possible and not yet won."""
+    position = start
+    for turn in parse_history(turns, start.words):
+        check_hard_mode(turn.guess, position.history if position.hard else ())
+        position = position.following(turn)
+        if won(turn.colours) or not position.left:
+            raise WordleError(f"The game is won at {turn}." if won(turn.colours) else f"No word fits {turn}.")
+    return position
 
 
 def without_answer_list(start: Position) -> Position:

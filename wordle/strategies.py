@@ -13,7 +13,7 @@ from math import log2
 
 from .commonness import commonness
 from .errors import note, one_of
-from .feedback import History, Turn, reread
+from .feedback import History, Turn, letters_only, reread
 from .files.bundled import dictionary
 from .patterns.counting import PlaceTable, place_counts
 from .patterns.odds import Odds
@@ -22,7 +22,7 @@ from .position import TIE, Position
 from .wordlists import WordLists
 
 Tile = tuple[int, str, str]  # its place, its letter and its colour
-Rule = Callable[[str, int, str, str], bool]  # whether a word stays after one tile: (word, place, letter, colour)
+Filter = Callable[[str, int, str, str], bool]  # whether a word stays after one tile: (word, place, letter, colour)
 Choose = Callable[[Position], str | Iterable[str] | Mapping[str, float]]  # a guess, equally good ones, or weights
 
 
@@ -30,12 +30,12 @@ Choose = Callable[[Position], str | Iterable[str] | Mapping[str, float]]  # a gu
 class Pool:
     """Draw a guess from the words with the top `score`, `keep` the words that pass every tile, and go again."""
 
-    keep: Rule | None = None  # with no rule, the words that fit the pattern stay
+    keep: Filter | None = None  # with no filter, the words that fit the pattern stay
     score: Callable[[str], float] = lambda word: 0
     pick: str = "best"  # or "weighted": draw any word of the pool, with a chance in proportion to its score
 
     def tiles(self, turn: Turn) -> list[Tile]:
-        """The tiles that the rule is shown."""
+        """The tiles that the filter is shown."""
         return [(place, letter, turn.colours[place]) for place, letter in enumerate(turn.guess)]
 
     def drops_guess(self, found_a_letter: bool) -> bool:
@@ -72,16 +72,18 @@ class SmartProgram(HuntsPool):
         ]
 
 
+@letters_only
 def dumb_rule(word: str, place: int, letter: str, colour: str) -> bool:
     """A word stays unless it lacks a letter that has been found."""
     return colour == "B" or letter in word
 
 
-def dumb(*, prose: bool = False, keep: Rule = dumb_rule) -> Pool:
+def dumb(*, prose: bool = False, keep: Filter = dumb_rule) -> Pool:
     """Any word with every letter found so far."""
     return HuntsPool(keep) if prose else DumbProgram(keep)
 
 
+@letters_only
 def smart_rule(word: str, place: int, letter: str, colour: str) -> bool:
     """A word stays if it agrees with the tile."""
     if colour == "G":
@@ -91,7 +93,7 @@ def smart_rule(word: str, place: int, letter: str, colour: str) -> bool:
     return letter not in word
 
 
-def smart(*, prose: bool = False, keep: Rule = smart_rule) -> Pool:
+def smart(*, prose: bool = False, keep: Filter = smart_rule) -> Pool:
     """Any word that fits the colours, as Hunt reads them."""
     return HuntsPool(keep) if prose else SmartProgram(keep)
 
@@ -137,7 +139,7 @@ def big_brain_score(words: WordLists, places: str = "dictionary") -> Callable[[s
     return score
 
 
-def big_brain(words: WordLists, *, prose: bool = False, places: str = "", keep: Rule = smart_rule) -> Pool:
+def big_brain(words: WordLists, *, prose: bool = False, places: str = "", keep: Filter = smart_rule) -> Pool:
     """Smart, but it picks common letters in their usual places.
 
     The program ranks a letter's `places` over words of every length.
@@ -193,21 +195,31 @@ def random() -> Pool:
     return Pool()
 
 
+def candidates_only(choose: Choose) -> Choose:
+    """Declare that a strategy does not read the history, so that a sweep of openers may remember its endings."""
+    vars(choose)["candidates_only"] = True
+    return choose
+
+
+@candidates_only
 def expected_size(position: Position) -> str:
     """The fewest candidates left on average (Irving's Mastermind strategy)."""
     return perfect_guess(position) or position.best(-position.splits().expected_size)
 
 
+@candidates_only
 def entropy(position: Position) -> str:
     """The most information in the pattern (Neuwirth's Mastermind strategy)."""
     return perfect_guess(position) or position.best(position.splits().entropy)
 
 
+@candidates_only
 def minimax(position: Position) -> str:
     """The fewest candidates left in the worst case (Knuth's Mastermind strategy)."""
     return perfect_guess(position) or position.best(-position.splits().largest)
 
 
+@candidates_only
 def most_parts(position: Position) -> str:
     """The most different patterns (Kooi's Mastermind strategy)."""
     return perfect_guess(position) or position.best(position.splits().parts)
@@ -239,7 +251,7 @@ def casual(words: WordLists) -> Pool:
     return Pool(score=lambda word: common[word], pick="weighted")
 
 
-def common_words(words: WordLists, *, blend: float = 256.0, keep: Rule = smart_rule) -> Pool:
+def common_words(words: WordLists, *, blend: float = 256.0, keep: Filter = smart_rule) -> Pool:
     """Big Brain, with a taste for common words. A word gets `blend` more points each time its commonness doubles."""
     points = big_brain_score(words)
     common = commonness_of(words)

@@ -11,15 +11,14 @@ from .errors import WordleError, name_of, one_of, whole_number
 from .feedback import Feedback, History, Turn
 from .files import notation
 from .files.bundled import NAMES, bundled_words
+from .files.lists import Lists, Source, checksum
 from .files.spelling import clean
-from .files.user_code import load_function
-from .files.words.lists import Lists, checksum, gather_lists
-from .files.words.reader import Source
 from .patterns.choosing import splitter_for
 from .patterns.coded import Coded
-from .patterns.recognising import hard_mode_edit, recognised
+from .patterns.formulas import follows_formula
+from .patterns.hard_mode import follows_hard_mode
 from .patterns.splitter import Splitter
-from .patterns.trials import checked
+from .patterns.trials import check_rule, trial_codes
 from .patterns.wordset import WordSet
 
 
@@ -72,8 +71,11 @@ class WordLists(Lists):
         """Refuse another rule, on behalf of something that was written for the official one."""
         if self.rule is not None:
             raise WordleError(f"{what} needs the official feedback rule, so it cannot be used with {self.name}.")
-        if hard and (name := hard_mode_edit(self.coded)):
-            raise WordleError(f"{what} cannot follow your edit to feedback.{name}. Undo it, or play in normal mode.")
+        if hard and not follows_hard_mode(self.guess_set):
+            raise WordleError(
+                f"{what} cannot follow your edit to feedback.hard_mode_fault or to what it calls. "
+                "Undo it, or play in normal mode."
+            )
 
     @cached_property
     def provenance(self) -> dict[str, Any]:
@@ -90,11 +92,23 @@ class WordLists(Lists):
         }
         if self.fold:
             record["fold"] = self.fold
-        if self.rule is not None:  # two rules of one name are told apart by the patterns that they give
-            some = self.sample(min(len(self.answers), 60))
-            patterns = (guess + answer + self.feedback(guess, answer) for guess in some for answer in some)
-            record |= {"feedback": _rule_name(self.rule), "feedback_sha256": checksum(patterns)}
+        if self.signs:
+            record["alphabet"] = self.signs
+        if self.length != 5:
+            record["length"] = self.length
+        if self.rule is not None:
+            record |= self._rule_record(self.rule)
         return record
+
+    def _rule_record(self, rule: Feedback) -> dict[str, str]:
+        """Two rules of one name are told apart by their patterns. Older files have only the checksum of a sample."""
+        codes = trial_codes(rule, tuple(sorted(self.answers)))
+        some = self.sample(min(len(self.answers), 60))
+        return {
+            "feedback": _rule_name(rule),
+            "feedback_sha256": hashlib.sha256(codes.astype("<u8").tobytes()).hexdigest(),
+            "feedback_sample_sha256": checksum(g + a + self.feedback(g, a) for g in some for a in some),
+        }
 
     # The same words, as the engine holds them. These four are not part of the public API.
 
@@ -116,7 +130,7 @@ class WordLists(Lists):
     @cached_property
     def splitter(self) -> Splitter:
         """What works out patterns for many words at once."""
-        return splitter_for(self.coded, None if self.rule is None else checked(self.rule), "official")
+        return splitter_for(self.coded, self.rule, "official")
 
 
 Words = WordLists | Source
@@ -131,6 +145,7 @@ def word_lists(
     length: int | None = None,
     language: str | None = None,
     fold: str | None = None,
+    alphabet: str | None = None,
     feedback: str | Feedback | None = None,
 ) -> WordLists:
     """Choose the words and the rule of a game.
@@ -143,6 +158,7 @@ def word_lists(
         length: The letters in a word. Of the bundled lists, only `hunt` has other lengths than five.
         language: A code such as `de` or `tr`, for capitals and word frequencies.
         fold: Which characters count as one tile: `accents`, or pairs such as `ן=נ,ם=מ`.
+        alphabet: The signs that are tiles, such as `0123456789`. A file then has one word on each line.
         feedback: The rule: `official`, `naive`, `counts`, a function of (guess, answer), or `file.py:name`.
 
     >>> word_lists("nyt")
@@ -154,12 +170,19 @@ def word_lists(
         answers = _bundled_lists(answers, 5 if length is None else whole_number("length", length, 1, 100))
     if isinstance(answers, WordLists) and length not in (None, answers.length):
         raise WordleError(f"The words in {answers.name!r} have {answers.length} letters, not {length}.")
-    lists = gather_lists(answers, guesses, weights, exclude, length, language, fold)
+    if isinstance(answers, Lists) and all(one is None for one in (guesses, weights, exclude, language, fold, alphabet)):
+        lists: Lists = answers
+    else:
+        from .files.words.gathering import gather_lists  # the bundled lists do without the readers
+
+        lists = gather_lists(answers, guesses, weights, exclude, length, language, fold, alphabet)
     if feedback is None and isinstance(answers, WordLists) and answers.rule is not None:
         return _with_rule(lists, answers.rule)
-    if feedback is None:
-        feedback = "official"
-    return _with_rule(lists, recognised(_find_rule(feedback), lists))
+    rule = _find_rule("official" if feedback is None else feedback)
+    if rule is rules.official and follows_formula(lists.guesses):
+        return _with_rule(lists, None)
+    check_rule(rule, lists.guesses, tuple(sorted(lists.answers)))
+    return _with_rule(lists, rule)
 
 
 @cache
@@ -171,6 +194,8 @@ def _find_rule(feedback: str | Feedback) -> Feedback:
     if callable(feedback):
         return feedback
     if ".py" in str(feedback):
+        from .files.user_code import load_function
+
         return load_function(feedback)
     return getattr(rules, one_of("feedback rule", feedback, rules.RULES))
 
@@ -187,7 +212,7 @@ def _with_rule(lists: Lists, rule: Feedback | None) -> WordLists:
     if rule is not None:
         name += f" ({_rule_name(rule)} feedback)"
     return WordLists(
-        name, lists.answers, lists.guesses, lists.language, lists.weights, lists.fold, lists.excluded, rule
+        name, lists.answers, lists.guesses, lists.language, lists.weights, lists.fold, lists.excluded, lists.signs, rule
     )
 
 
@@ -203,10 +228,18 @@ def length_for(words: Words, answer: object) -> int | None:
     return None
 
 
-def identity(provenance: Mapping[str, Any]) -> dict[str, Any]:
-    """The part of a list's provenance that says whether two lists make the same game."""
-    same = {name: provenance.get(name) for name in ("answers_sha256", "guesses_sha256")}
-    return same | {name: provenance[name] for name in ("feedback_sha256",) if name in provenance}
+def same_rule(one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
+    """Whether two lists, by their provenance, have the same rule. Its checksums are comparable for the same answers."""
+    if one.get("answers_sha256") != other.get("answers_sha256"):
+        return one.get("feedback") == other.get("feedback")
+    field = "feedback_sha256" if "feedback_sha256" in one and "feedback_sha256" in other else "feedback_sample_sha256"
+    return one.get(field) == other.get(field)
+
+
+def same_game(one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
+    """Whether two lists, by their provenance, have the same answers, guesses and rule."""
+    same_words = all(one.get(field) == other.get(field) for field in ("answers_sha256", "guesses_sha256"))
+    return same_words and same_rule(one, other)
 
 
 def parse_history(history: notation.TypedTurns, words: WordLists) -> History:
@@ -217,7 +250,10 @@ def parse_history(history: notation.TypedTurns, words: WordLists) -> History:
 
 def checked_opening(opener: notation.Opener, words: WordLists) -> tuple[str, ...]:
     """One or more fixed first guesses as people type them, checked against the lists."""
-    opening = tuple(map(words.check, notation.opening_words(opener)))
+    typed = notation.opening_words(opener)
+    if "+" in (words.signs or ""):  # then only their length tells where words end
+        typed = notation.split_opening("+".join(typed), words.length)
+    opening = tuple(map(words.check, typed))
     if len(set(opening)) < len(opening):
         raise WordleError(f"The opening {', '.join(opening)} repeats a word.")
     return opening

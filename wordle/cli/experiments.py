@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,14 @@ from .options import (
     STRATEGY_HELP,
     Commands,
     add_command,
+    after_flag,
     given,
     guessing_flags,
     json_flag,
     limit_flag,
+    max_guesses_flag,
     number_flag,
+    per_game_flag,
     playing_flags,
     show,
     tree_flags,
@@ -35,18 +39,27 @@ def register(commands: Commands) -> None:
     command = add_command(commands, simulate, list_flags, _experiment_flags)
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
     command.add_argument("--out", type=Path, metavar="FILE", help="save every game: JSON for load_result, or .csv")
+    command.add_argument("--record", action="store_true", default=None, help="with --out: save every guess too")
 
     command = add_command(commands, expected, list_flags, guessing_flags, _target_flags, json_flag)
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
 
-    command = add_command(commands, trace, list_flags, playing_flags)
+    command = add_command(commands, trace, list_flags, playing_flags, limit_flag)
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
     command.add_argument("word", help="the answer")
 
     command = add_command(commands, compare, list_flags, _experiment_flags)
     command.add_argument("strategy", nargs="+", help=f"{STRATEGY_HELP}. Or stored results: files, or a folder")
 
-    command = add_command(commands, tree, list_flags, playing_flags, limit_flag, tree_flags)
+    command = add_command(commands, tournament, list_flags, _experiment_flags)
+    command.add_argument("folder", type=Path, help="with a Python file for each entry")
+    command.add_argument("--name", metavar="NAME", help="the function or class in each file (default play)")
+    command.add_argument("--timeout", type=float, metavar="SECONDS", help="for each entry (default 300)")
+    command.add_argument("--memory", type=float, metavar="MB", help="for each entry (default 2000)")
+    command.add_argument("--out", type=Path, metavar="FILE", help="save the table as CSV")
+    command.set_defaults(strategy=[])
+
+    command = add_command(commands, tree, list_flags, playing_flags, per_game_flag, max_guesses_flag, tree_flags)
     command.add_argument("strategy", nargs=1, help=STRATEGY_HELP)
     command.add_argument("--objective", metavar="NAME", help="for optimal: total, weighted or wins-in-N")
 
@@ -54,6 +67,9 @@ def register(commands: Commands) -> None:
 def _target_flags(command: ArgumentParser) -> None:
     command.add_argument("--targets", metavar="FILE", help="a file, a bundled list's name, or a number to draw")
     number_flag(command, "--target-seed", "which targets are drawn, if --targets is a number (default 0)")
+    after_flag(command)
+    limit_flag(command)
+    per_game_flag(command)
 
 
 def _experiment_flags(command: ArgumentParser) -> None:
@@ -64,10 +80,11 @@ def _experiment_flags(command: ArgumentParser) -> None:
 
 
 def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **settings: Any) -> Any:
-    """Call `simulate`, `trace`, `compare` or `tree`. What a user's strategy prints goes to standard error."""
+    """Call `simulate` or one of its kind. What a user's strategy prints goes to standard error."""
     from ..lab.setting import usual_experiment
 
     settings |= given(options, "seed", "opener", "book", "hard", "guess_from", "targets", "repeats", "target_seed")
+    settings |= given(options, "per_game", "limit", "after", "record")
     targets = settings.get("targets", "")
     if targets.isdecimal() and not Path(targets).exists():
         settings["targets"] = int(targets)
@@ -80,18 +97,34 @@ def play_with(call: Callable[..., Any], options: Namespace, *arguments: Any, **s
 
 def simulate(options: Namespace) -> None:
     """Play one experiment."""
-    from ..lab.result import LABEL_WIDTH
+    from ..lab.outcome import LABEL_WIDTH
 
+    if options.record and not options.out:
+        raise WordleError("--record keeps every guess for --out, so name a file too, such as --out moves.csv.")
     result = play_with(wordle.simulate, options)
     if options.out and options.out.suffix.lower() == ".csv":
-        write_csv(options.out, result.games)
+        write_csv(options.out, result.moves if options.record else result.games)
     elif options.out:
         result.save(options.out)
         note_ending(options.out, "JSON", [".json", ".csv"])
-    hardest = ", ".join(f"{word} {mean:.3g}" for word, mean in result.hardest(5)["mean"].items())
-    games = result.histogram.groupby(lambda turns: "12+" if turns >= 12 else str(turns), sort=False).sum()
-    text = f"{result}\n  {'hardest words':<{LABEL_WIDTH}} {hardest}\n\n{bars_text(games.to_dict())}"
+    games = result.histogram.groupby(partial(_bar_for, result), sort=False).sum()
+    text = f"{result}\n  {'hardest words':<{LABEL_WIDTH}} {_hardest(result)}\n\n{bars_text(games.to_dict())}"
     show(options, text, result.summary())
+
+
+def _bar_for(result: "wordle.Result", turns: int) -> str:
+    if result.provenance.get("limit") and turns == result.max and result.won_within() < 1:
+        return "lost"
+    return "12+" if turns >= 12 else str(turns)
+
+
+def _hardest(result: "wordle.Result") -> str:
+    from ..lab.result import GAMES_TO_RANK
+
+    if not result.deterministic and result.repeats < GAMES_TO_RANK:
+        return f"too few games to say: give --repeats {GAMES_TO_RANK} or more"
+    rows = result.hardest(5)[["mean", "margin"]].itertuples()
+    return ", ".join(f"{word} {mean:.3g}" + (f" ± {margin:.2g}" if margin else "") for word, mean, margin in rows)
 
 
 def expected(options: Namespace) -> None:
@@ -112,7 +145,20 @@ def compare(options: Namespace) -> None:
     stored = [name for name in options.strategy if is_stored(name)]
     options.strategy = [name for name in options.strategy if name not in stored]
     lists = {"words": _lists_beside(options, stored[0])} if stored else {}
-    comparison = play_with(wordle.compare, options, *stored, **lists)
+    _show_comparison(options, play_with(wordle.compare, options, *stored, **lists))
+
+
+def tournament(options: Namespace) -> int:
+    """Play the strategy in each Python file of a folder. One that fails gets a row with the cause."""
+    played = play_with(wordle.tournament, options, options.folder, **given(options, "name", "timeout", "memory"))
+    if options.out:
+        write_csv(options.out, played.table)
+        note_ending(options.out, "CSV", [".csv"])
+    _show_comparison(options, played)
+    return 0 if played.results else 1
+
+
+def _show_comparison(options: Namespace, comparison: "wordle.Comparison") -> None:
     results = {label: result.summary() for label, result in comparison.results.items()}
     differences = json.loads(comparison.differences.to_json(orient="records"))
     table = json.loads(comparison.table.reset_index().to_json(orient="records"))

@@ -9,7 +9,15 @@ from ..errors import note
 from ..wordlists import WordLists, length_for
 from .options import Commands, add_command, given, json_flag, show
 
-SETTINGS = ("guesses", "weights", "exclude", "language", "fold", "feedback")  # which go to `word_lists` as they are
+SETTINGS = (
+    "guesses",
+    "weights",
+    "exclude",
+    "language",
+    "fold",
+    "alphabet",
+    "feedback",
+)  # which go to `word_lists` as they are
 
 
 def register(commands: Commands) -> None:
@@ -26,6 +34,7 @@ def spelling_flags(command: ArgumentParser | _ArgumentGroup) -> None:
     command.add_argument("--length", type=int, metavar="N", help="letters in a word")
     command.add_argument("--language", metavar="CODE", help="for capitals and word frequencies, such as de or tr")
     command.add_argument("--fold", metavar="PAIRS", help="characters that are one tile: accents, or such as ç=c,ñ=n")
+    command.add_argument("--alphabet", metavar="SIGNS", help="the signs that are tiles, such as 0123456789")
 
 
 def list_flags(command: ArgumentParser) -> None:
@@ -59,7 +68,7 @@ def verify(options: Namespace) -> int:
 
 def words(options: Namespace) -> None:
     """Print the words in a file, as they are read."""
-    file = wordle.read_words(options.file, **given(options, "length", "language", "fold"))
+    file = wordle.read_words(options.file, **given(options, "length", "language", "fold", "alphabet"))
     for word in file.words:
         print(f"{word}\t{file.weights[word]:.10g}" if options.with_weights and word in file.weights else word)
     note(str(file))

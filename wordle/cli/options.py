@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace, _SubParsersAction
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _SubParsersAction
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ Commands = _SubParsersAction
 
 STRATEGY_HELP = (
     f"{', '.join(STRATEGIES)}; FILE.py:FUNCTION; or a saved tree. "
-    "Settings follow a colon: smart:prose=true, mine.py:power:p=1.1, smart:keep=mine.py:rule"
+    "Settings follow a colon: smart:prose=true, mine.py:power:p=1.1, smart:keep=mine.py:stays"
 )
 TURNS_HELP = "a turn played, such as raise=YBYBY"
 
@@ -49,13 +49,30 @@ def playing_flags(command: ArgumentParser) -> None:
     number_flag(command, "--seed", "for random choices (default 0)")
 
 
+def per_game_flag(command: ArgumentParser) -> None:
+    """Whether games may share a strategy's calls."""
+    about = "ask about every turn of every game, in order; or with --no-per-game, ask nothing twice"
+    command.add_argument("--per-game", action=BooleanOptionalAction, help=about)
+
+
+def limit_flag(command: ArgumentParser) -> None:
+    """The limit at which a strategy's game is lost."""
+    number_flag(command, "--limit", "the guess at which a game ends; a lost game counts as one more")
+
+
+def after_flag(command: ArgumentParser) -> None:
+    """The turns that games start after."""
+    about = "a turn that is played already; only the guesses still to come are counted. Repeat it for more turns"
+    command.add_argument("--after", action="append", metavar="GUESS=COLOURS", help=about)
+
+
 def json_flag(command: ArgumentParser) -> None:
     """The flag that `show` heeds."""
     command.add_argument("--json", action="store_true", help="print JSON")
 
 
-def limit_flag(command: ArgumentParser) -> None:
-    """The limit on guesses."""
+def max_guesses_flag(command: ArgumentParser) -> None:
+    """The guesses within which every answer must be found."""
     number_flag(command, "--max-guesses", f"the most guesses in a game (a search's default is {TURNS})")
 
 

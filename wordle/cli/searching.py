@@ -18,11 +18,14 @@ from .options import (
     TURNS_HELP,
     Commands,
     add_command,
+    after_flag,
     given,
     guessing_flags,
     json_flag,
     limit_flag,
+    max_guesses_flag,
     number_flag,
+    per_game_flag,
     show,
     tree_flags,
     write_tree,
@@ -38,7 +41,7 @@ def register(commands: Commands) -> None:
     number_flag(command, "--breadth", "try only N guesses in each position")
     command.add_argument("--openers", type=parse_value, metavar="N|all", help="how many openers to try (default 10)")
 
-    command = add_command(commands, openers, list_flags, _search_flags, json_flag)
+    command = add_command(commands, openers, list_flags, _search_flags, after_flag, json_flag)
     command.add_argument(
         "chosen", nargs="*", metavar="WORD", help="words, or pairs such as parse+clint (default: all words)"
     )
@@ -46,6 +49,8 @@ def register(commands: Commands) -> None:
     command.add_argument("--strategy", metavar="NAME", help="this plays after the opener, in place of perfect play")
     number_flag(command, "--repeats", "with --strategy: games for each answer")
     number_flag(command, "--seed", "with --strategy: for random choices (default 0)")
+    limit_flag(command)
+    per_game_flag(command)
     number_flag(command, "--top", "be exact only for the best N (of all: 20)")
     command.add_argument("--bound", type=parse_value, metavar="FIGURE", help="be exact only for those that beat this")
     command.add_argument("--checkpoint", type=Path, metavar="FILE", help="default: in the cache folder")
@@ -57,7 +62,7 @@ def register(commands: Commands) -> None:
 def _search_flags(command: ArgumentParser) -> None:
     aims = "total, weighted, or wins-in-N such as wins-in-3 (default: weighted with --weights, and else total)"
     command.add_argument("--objective", metavar="NAME", help=aims)
-    limit_flag(command)
+    max_guesses_flag(command)
 
 
 def solve(options: Namespace) -> None:
@@ -75,6 +80,7 @@ def solve(options: Namespace) -> None:
 def openers(options: Namespace) -> None:
     """Rank openers, or pairs of them, exactly. It resumes after an interruption."""
     settings = given(options, "top", "bound", "scheduler", "size", "strategy", "repeats", "seed", *_RULES)
+    settings |= given(options, "after", "limit", "per_game")
     lists = lists_of(options)
     chosen = " ".join(options.chosen) or None
     if options.strategy and settings.get("top", 0) > 0:

@@ -24,6 +24,7 @@ _BUILT_IN = {
 _PLAYERS = {name: _BUILT_IN[name] for name in ("dumb", "smart", "big-brain", "fontenot")} | {"optimal": "the solver"}
 _OPTIONS = {
     "hard=true": "hard mode",
+    "hard=false": "normal mode",
     "prose=true": "as the post describes it",
     "update=false": "before his update",
     "reading=official": "with the official colours",
@@ -63,10 +64,13 @@ def series_names(labels: Iterable[str]) -> list[str]:
 
 
 def _series_name(label: str) -> str:
+    """A label may end in the settings that tell it apart, as `smart (length=6)` does."""
+    label, settings = re.fullmatch(r"(?s)(.*?)(?: \((\w+=.*)\))?", label).groups("")  # type: ignore[union-attr]
+    apart = re.split(r", (?=\w+=)", settings)
     name, _, options = label.partition(":")
     if name not in _BUILT_IN or (options and not re.fullmatch(r"\w+=[^ ]+", options)):
-        return label
-    return _with_options(_BUILT_IN[name], options.split(","))
+        return _with_options(label, apart)
+    return _with_options(_BUILT_IN[name], [*options.split(","), *apart])
 
 
 def _with_options(name: str, options: Iterable[str]) -> str:
@@ -76,20 +80,28 @@ def _with_options(name: str, options: Iterable[str]) -> str:
 
 def _option_in_words(option: str) -> str:
     name, _, value = option.partition("=")
-    if name == "opener":
+    if name == "opener" and value != "none":
         return f"from {value.replace('+', ' ').upper()}"
+    if name == "length":
+        return f"{value} letters"
+    if name == "words":
+        return f"on {value}"
+    if value == "none":
+        return "from the start" if name == "after" else f"no {name}"
     if name == "book":  # its value is its size and then a checksum
         return f"with a book of {' '.join(value.split('-')[:2])}"
-    return _OPTIONS.get(option, f"{name.replace('_', ' ')} {value}".strip())
+    return _OPTIONS.get(option.lower(), f"{name.replace('_', ' ')} {value}".strip())
 
 
-def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = ()) -> str:
-    """Such as `Hunt's word list, hard mode`. What is unknown for any of them is left out."""
+def list_and_mode(lists: Iterable[str | None], modes: Iterable[bool | None] = (), lengths: Iterable[int] = ()) -> str:
+    """Such as `Hunt's word list, hard mode`. What is unknown for any is left out, and so is a length of five."""
     names = set(lists)
     hard = set(modes)
     parts = []
     if names and None not in names:
         parts.append(_list_name(str(*names)) if len(names) == 1 else "different word lists")
+    if (letters := sorted(set(lengths))) not in ([], [5]):
+        parts.append(f"words of {' and '.join(map(str, letters))} letters")
     if hard and None not in hard:
         parts.append(" and ".join("hard" if mode else "normal" for mode in sorted(hard, key=bool)) + " mode")
     return ", ".join(parts)
@@ -104,8 +116,13 @@ def _list_name(name: str) -> str:
 def setting_of(*provenances: Mapping[str, Any]) -> str:
     """The list and mode of some results or trees. A tree that marks no wins has no list, so it says what it counts."""
     lists = [recorded(provenance, "words", "name") for provenance in provenances]
-    setting = list_and_mode(lists, [p.get("hard", recorded(p, "parameters", "hard")) for p in provenances])
-    parts = [setting]
+    modes = [provenance.get("hard", recorded(provenance, "parameters", "hard")) for provenance in provenances]
+    lengths = [recorded(provenance, "words", "length") or 5 for provenance in provenances if "words" in provenance]
+    parts = [list_and_mode(lists, modes, lengths)]
+    for field, wording in {"after": "counting the guesses after {}", "limit": "a limit of {} guesses"}.items():
+        values = {provenance.get(field) for provenance in provenances if "targets" in provenance}
+        if len(values) == 1 and all(values):
+            parts.append(wording.format(*values))
     if any(provenance.get("marks_wins") is False for provenance in provenances):
         parts.append("counting every guess that fits as an answer")
     if len(provenances) == 1 and provenances[0].get("one_draw"):

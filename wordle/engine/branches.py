@@ -65,12 +65,12 @@ def split_all(sets: Sequence[WordSet], moves: Moves) -> Iterator[Split]:
     for _, block in group_by(block_of, np.arange(len(block_of))):
         # These arrays have an entry for each word of each move's set.
         move = np.repeat(block, sizes[moves.place[block]])
-        ids = all_ids[_ranges(starts[moves.place[block]], sizes[moves.place[block]])]
+        ids = all_ids[ranges(starts[moves.place[block]], sizes[moves.place[block]])]
         wins = ids == moves.guess[move]
         yield Split(move[wins], *_by_pattern(sets[0].splitter, moves, move[~wins], ids[~wins]))
 
 
-def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Some ranges of whole numbers, end to end."""
     shifts = starts - (lengths.cumsum() - lengths)
     return np.arange(lengths.sum()) + np.repeat(shifts, lengths)

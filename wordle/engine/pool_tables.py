@@ -10,11 +10,21 @@ from ..patterns.coded import Coded
 from ..patterns.threads import in_threads
 from ..patterns.wordset import WordSet
 from ..strategies import Pool
-from .compiled.pool_loops import BLOCK, EVERY_WORD, SILENT, UNHEEDED, Batch, BookTable, Tables, play_official
-from .masks import rule_masks
-from .one_by_one import Games, Played
+from .compiled.pool_loops import (
+    BLOCK,
+    EVERY_WORD,
+    SILENT,
+    UNHEEDED,
+    Batch,
+    BookTable,
+    Tables,
+    follow_official,
+    play_official,
+)
+from .games import NO_GUESSES, Games, Played, guesses_made
+from .masks import filter_masks
 from .seating import Seating
-from .streams import pattern_bits
+from .streams import pattern_bits, pattern_of
 
 _GAMES_PER_JOB = 10_000
 
@@ -32,6 +42,7 @@ class PoolTable:
         pool = player.method
         assert isinstance(pool, Pool)
         self._name = player.name
+        self._limit = player.limit
         self._coded = coded = player.start.words.coded
         members, tier_ends = _in_tiers(player, members, np.zeros_like(scores) if pool.pick == "weighted" else scores)
         self._ids = np.append(members, np.setdiff1d(coded.all_ids, members, assume_unique=True))
@@ -43,7 +54,7 @@ class PoolTable:
         which = np.full((*at.shape[:2], UNHEEDED + 1), EVERY_WORD, np.int32)
         if pool.keep:
             text = coded.text[members].tolist()
-            masks, which = rule_masks(pool.keep, text, coded.alphabet, _tiles_in_use(coded), at, has)
+            masks, which = filter_masks(pool.keep, text, coded.alphabet, _tiles_in_use(coded), at)
         weights = scores[members] if pool.pick == "weighted" else np.empty(0)
         self._tables = Tables(
             letters=coded.letters[self._ids].astype(np.uint16),
@@ -66,25 +77,43 @@ class PoolTable:
             self._seating = Seating(self._tables, self._book, player.start.words.splitter.patterns, self._ids)
 
     def play(self, games: Games) -> Played:
-        """A game has length 0 if it went wrong, as when the rule raised or dropped the answer."""
-        turns, sampled = self._run(games, np.zeros(0, np.int32), np.zeros(0, np.int64))
+        """A game has length 0 if it went wrong, as when the filter raised or dropped the answer."""
+        turns, sampled = self._run(games, NO_GUESSES, np.zeros(0, np.int64))
         if not (games.record and turns.all()):
-            return Played(turns, [], sampled)
-        log = np.zeros(turns.sum(), np.int32)
-        starts = turns.cumsum(dtype=np.int64) - turns
-        self._run(games, log, starts)
-        guesses = self._coded.text[self._ids[log]]
-        return Played(turns, [tuple(path) for path in np.split(guesses, starts[1:])], sampled)
+            return Played(turns, NO_GUESSES, sampled)
+        made = guesses_made(turns, self._limit)
+        log = np.zeros(made.sum(), np.int32)
+        self._run(games, log, made.cumsum(dtype=np.int64) - made)
+        return Played(turns, self._ids[log], sampled)
+
+    def follow(self, answers: np.ndarray, played: Played) -> tuple[list[str], np.ndarray, np.ndarray]:
+        """The fields of `moves.Outcomes`, for recorded games under the official rule."""
+        made = guesses_made(played.turns, self._limit)
+        targets = self._rank[answers]
+        log = self._rank[played.guesses]
+        starts = np.append(0, made.cumsum(dtype=np.int64))
+        bits = np.zeros(len(log), np.int64)
+        left = np.zeros(len(log), np.int64)
+
+        def follow_some(first: int) -> None:
+            some = slice(first, first + _GAMES_PER_JOB)
+            follow_official(self._tables, targets[some], log, starts[first:], self._scratch(), bits, left)
+
+        list(in_threads(follow_some, range(0, len(targets), _GAMES_PER_JOB)))
+        different, places = np.unique(bits, return_inverse=True)
+        return [pattern_of(one, self._coded.length) for one in different.tolist()], places, left
 
     def _run(self, games: Games, log: np.ndarray, log_start: np.ndarray) -> tuple[np.ndarray, bool]:
-        """Each game's length, and whether luck decided any guess. The guesses go to `log`, unless that is empty."""
+        """Each game's length, and whether chance decided any guess. The guesses go to `log`, unless that is empty."""
         targets = self._rank[games.answers]
         streams = np.ascontiguousarray(games.streams)
         turns = np.zeros(len(targets), np.int32)
         size = _GAMES_PER_JOB if self._seating is None else self._seating.games_per_job
         parts = [slice(start, start + size) for start in range(0, len(targets), size)]
+        limit = self._limit or 0
         batches = [
-            Batch(targets[part], streams[part], games.as_tree, turns[part], log, log_start[part]) for part in parts
+            Batch(targets[part], streams[part], games.as_tree, limit, turns[part], log, log_start[part])
+            for part in parts
         ]
         play = self._play_official if self._seating is None else self._seating.play
         if len(batches) == 1:
@@ -93,18 +122,20 @@ class PoolTable:
         outcomes = map(play, batches) if in_turn else in_threads(play, batches)
         sampled = False
         with progress(self._name, len(targets), "games") as bar:
-            for batch, by_luck in zip(batches, outcomes, strict=True):
-                sampled |= by_luck
+            for batch, by_chance in zip(batches, outcomes, strict=True):
+                sampled |= by_chance
                 bar.update(len(batch.turns))
         return turns, sampled
 
     def _play_official(self, batch: Batch) -> bool:
+        return play_official(self._tables, self._book, batch, self._scratch())
+
+    def _scratch(self) -> tuple[np.ndarray, ...]:
         tables = self._tables
         width = len(tables.everything)
         letters = len(self._coded.alphabet)
         sizes = width, width // BLOCK, len(tables.masks), letters, letters
-        scratch = tuple(np.zeros(size, np.int64) for size in sizes)
-        return play_official(tables, self._book, batch, scratch)
+        return tuple(np.zeros(size, np.int64) for size in sizes)
 
     def _book_table(self, moves: dict[History, str]) -> BookTable:
         """A node for each history that leads to one of the moves. A node's children stand together."""
@@ -149,11 +180,11 @@ def _letter_bitsets(coded: Coded, members: np.ndarray) -> tuple[np.ndarray, np.n
 
 
 def _tiles_in_use(coded: Coded) -> np.ndarray:
-    """Each place and letter that some allowed guess has."""
+    """Each place and letter that some allowed guess has, letter by letter."""
     used = np.zeros((coded.length, len(coded.alphabet)), bool)
     for place in range(coded.length):
         used[place, coded.letters[:, place]] = True
-    return np.argwhere(used)
+    return np.argwhere(used.T)[:, ::-1]
 
 
 def _book_moves(player: Player, answers: np.ndarray) -> dict[History, str]:

@@ -12,7 +12,7 @@ from ..patterns.codes import code_type
 from ..patterns.compiled.lanes import WIDTH
 from ..patterns.rule_table import RuleTable
 from .compiled.pool_loops import BLOCK, Batch, BookTable, Tables
-from .compiled.seat_loops import EMPTY, Seats, play_round
+from .compiled.seat_loops import EMPTY, Known, Seats, play_round
 
 _BYTES_OF_SEATS = 8_000_000
 _BYTES_OF_ROWS = 300_000_000
@@ -31,20 +31,21 @@ class Seating:
         self._patterns = patterns
         self._ids = ids
         self._rows = _Rows(tables, patterns, ids)
-        self._known = patterns.entries_by_shape()
-        if tables.must_fit:  # then every guess waits for its row
-            self._known = self._known[:0]
-        # Rows are not safe to share, and a rule that is called on each pair is called in the caller's thread.
-        self.may_use_threads = patterns.is_by_shape and not tables.must_fit
+        # With `must_fit` every guess waits for its row, and rows are not safe to share. A rule that is called on each
+        # pair is called in the caller's thread.
+        self.may_use_threads = patterns.shapes is not None and not tables.must_fit
+        self._known = Known(np.zeros(0, np.int32), patterns.entries[:0])
+        if patterns.shapes and not tables.must_fit:
+            self._known = Known(patterns.shapes.starts[ids], patterns.entries)
 
     def play(self, batch: Batch) -> bool:
-        """Play the games, and return whether luck decided any guess."""
+        """Play the games, and return whether chance decided any guess."""
         seats = self._empty_seats(len(batch.targets))
         begun = 0
         sampled = False
         while True:
-            begun, by_luck = play_round(self._tables, self._book, batch, seats, self._known, self._rows.codes, begun)
-            sampled |= by_luck
+            begun, by_chance = play_round(self._tables, self._book, batch, seats, self._known, self._rows.codes, begun)
+            sampled |= by_chance
             waiting = np.flatnonzero(seats.game != EMPTY)
             if not len(waiting):
                 return sampled

@@ -1,7 +1,8 @@
-"""Games of a strategy that draws from a pool, with each word scored and each tile's rule worked out once for all."""
+"""Games of a strategy that draws from a pool, with each word scored and each tile's filter worked out once for all."""
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 
 import numpy as np
@@ -11,53 +12,67 @@ from ..errors import NeedsNumbaError, StrategyError
 from ..game import Player, Remaining, starting_words
 from ..patterns.wordset import WordSet
 from ..strategies import Pool, Tile
-from .one_by_one import Games, Played, play_each
+from .games import Games, Played
+from .one_by_one import OneByOne
 
 
 class SharedPool:
-    """A pool made ready for games against any of these answers."""
+    """A pool for any number of games against the answers of its first ones.
 
-    def __init__(self, player: Player, answers: np.ndarray) -> None:
-        pool = player.method
-        assert isinstance(pool, Pool)
-        words = player.start.words
+    Attributes:
+        latest_game: The number of the game that went wrong, if one has.
+    """
+
+    def __init__(self, player: Player) -> None:
+        assert isinstance(player.method, Pool)
+        self.latest_game = 0
         self.player = player
+        self.pool = player.method
         self.members = starting_words(player)
-        if not np.isin(answers, self.members.ids).all():
-            self.members = words.guess_set
-        self.scores = np.zeros(len(words.guesses))  # by id
-        self.scores[self.members.ids] = scores_of(player.name, pool.score, self.members.words)
+        self.scores = np.zeros(0)  # by id
         self.masks: dict[Tile, np.ndarray | None] = {}
         self.first_choice: Choice | None = None
-        self._play_compiled = self._compiled(pool, answers)
-
-    def _compiled(self, pool: Pool, answers: np.ndarray) -> Callable[[Games], Played] | None:
-        """What plays this pool's games in compiled code, if anything can."""
-        bad_weights = self.scores.min() < 0 or self.scores.sum() == math.inf  # the plain game reports those
-        if (bad_weights and pool.pick == "weighted") or not pool.drops_guess(True):
-            return None
-        try:
-            from .masks import reading_table
-            from .pool_tables import PoolTable
-        except NeedsNumbaError:
-            return None
-        reading = reading_table(pool, self.player.start.words)
-        if reading is None:
-            return None
-        return PoolTable(self.player, self.members.ids, self.scores, reading, answers).play
+        self._play_compiled: Callable[[Games], Played] | None = None
+        self._is_checked = False
 
     def play(self, games: Games) -> Played:
+        if not len(self.scores):
+            self._prepare(games.answers)
         if self._play_compiled:
             played = self._play_compiled(games)
             if played.turns.all():
                 return played
-            failed = games.part(np.flatnonzero(played.turns == 0)[:1])
-            play_each(lambda: self.player, failed)  # the plain game says what went wrong
-        return play_each(lambda: self.player, games, lambda player, answer: SharedRemaining(player, answer, self))
+            self.latest_game = int(played.turns.argmin())
+            OneByOne(self.player).play(games.part([self.latest_game]))  # the plain game says what went wrong
+        return OneByOne(self.player, None, lambda player, answer: SharedRemaining(player, answer, self)).play(games)
+
+    def answers_alike_again(self) -> bool:
+        """Whether the words get the same scores in reverse order. Whole games check the filter."""
+        if not self._is_checked:
+            with suppress(StrategyError):
+                again = scores_of(self.player.name, self.pool.score, self.members.words[::-1])
+                self._is_checked = np.array_equal(again[::-1], self.scores[self.members.ids])
+        return self._is_checked
+
+    def _prepare(self, answers: np.ndarray) -> None:
+        words = self.player.start.words
+        if not np.isin(answers, self.members.ids).all():
+            self.members = words.guess_set
+        self.scores = np.zeros(len(words.guesses))
+        self.scores[self.members.ids] = scores_of(self.player.name, self.pool.score, self.members.words)
+        bad_weights = self.scores.min() < 0 or self.scores.sum() == math.inf  # the plain game reports those
+        if (bad_weights and self.pool.pick == "weighted") or not self.pool.drops_guess(True):
+            return
+        with suppress(NeedsNumbaError):
+            from .masks import reading_table
+            from .pool_tables import PoolTable
+
+            if (reading := reading_table(self.pool, words)) is not None:
+                self._play_compiled = PoolTable(self.player, self.members.ids, self.scores, reading, answers).play
 
 
 class SharedRemaining(Remaining):
-    """One game's pool, which takes its scores and its rule's verdicts from those that all the games share."""
+    """One game's pool, which takes its scores and its filter's verdicts from those that all the games share."""
 
     def __init__(self, player: Player, answer: str, shared: SharedPool) -> None:
         super().__init__(player, answer)
@@ -79,7 +94,7 @@ class SharedRemaining(Remaining):
         return words.where(reduce(np.logical_and, masks).take(words.ids))
 
     def _mask(self, tile: Tile) -> np.ndarray | None:
-        """By id, whether a word stays. It is None if the rule raises on some word, which this game may never meet."""
+        """By id, whether a word stays. It is None if the filter raises on some word, which this game may never meet."""
         masks = self._shared.masks
         if tile not in masks:
             try:

@@ -1,49 +1,95 @@
 """Games of a strategy that is asked about positions, with one call for all the games that reach a position."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ..choices import Choice
 from ..display.progress import progress
-from ..feedback import Turn, won
-from ..game import Player
+from ..errors import StrategyError
+from ..feedback import History, Turn, won
+from ..game import Player, choice_in
 from ..patterns.splitter import Splitter, group_by
 from ..patterns.wordset import WordSet
 from ..position import Position
-from .one_by_one import Games, Played
+from .games import Games, Played
 from .streams import draw, stream_after
+from .watch import Watch
+
+_ASKED_AGAIN = 50_000  # positions at most
 
 
-def play_together(player: Player, games: Games, ask: Callable[[Position, np.ndarray], Choice]) -> Played:
-    """`ask` is given each position once, with the numbers of the games that reach it."""
-    splitter = player.start.words.splitter
-    turns = np.zeros(len(games.answers), np.int32)
-    paths: list[tuple[str, ...]] = [()] * len(turns) if games.record else []
-    sampled = False
-    in_order = games.answers.argsort(kind="stable")  # and every group of games stays in that order
-    each_candidate_once = np.array_equal(games.answers[in_order], player.start.left.ids)
-    waiting = [(player.start, in_order)]
-    with progress(player.name, len(turns), "games") as bar:
-        while waiting:
-            position, numbers = waiting.pop()
-            fixed = player.book.move(position.history, position.hard)
-            choice = Choice([fixed]) if fixed else ask(position, numbers)
-            sampled |= len(choice.words) > 1
-            for guess, together in _guesses(choice, position, games, numbers):
-                # If these games have all the candidates as their answers, each group is what its pattern leaves.
-                whole = each_candidate_once and len(together) == len(position.left)
-                for pattern, alike in _groups(guess, splitter, games, together):
-                    if not won(pattern):
-                        left = WordSet(splitter, games.answers[alike]) if whole else None
-                        waiting.append((position.following(Turn(guess, pattern), left), alike))
-                        continue
-                    turns[alike] = len(position.history) + 1
-                    bar.update(len(alike))
-                    if games.record:
-                        for number in alike:
-                            paths[number] = (*(turn.guess for turn in position.history), guess)
-    return Played(turns, paths, sampled)
+class SharedPositions:
+    """It remembers the choices of its first games for later ones. With a `watch`, it can also ask for them again.
+
+    Attributes:
+        latest_game: The number of a game that is at the position which was last asked about.
+    """
+
+    def __init__(self, player: Player, watch: Watch | None) -> None:
+        self.latest_game = 0
+        self._player = player
+        self._heard = watch.heard if watch else {}
+        self._choices: dict[History, Choice] = {}
+        self._is_remembering = True
+        self._unchecked: list[tuple[Position, Choice]] = []
+        self._most_unchecked = _ASKED_AGAIN if watch else 0
+
+    def choice(self, position: Position) -> Choice:
+        history = position.history
+        if known := self._choices.get(history):
+            return known
+        choice = self._heard.get(history) or choice_in(position, self._player)
+        if self._is_remembering:
+            self._choices[history] = choice
+        if history and len(self._unchecked) < self._most_unchecked:  # whole games check the first, which costs most
+            self._unchecked.append((position, choice))
+        return choice
+
+    def answers_alike_again(self) -> bool:
+        """Whether the strategy makes the same choices when it is asked in reverse order."""
+        asked, self._unchecked = self._unchecked, []
+        try:
+            with progress(f"checking {self._player.name}", len(asked), "positions") as bar:
+                for position, choice in reversed(asked):
+                    if choice_in(position, self._player) != choice:
+                        return False
+                    bar.update()
+        except StrategyError:
+            return False
+        return True
+
+    def play(self, games: Games) -> Played:
+        player = self._player
+        splitter = player.start.words.splitter
+        turns = np.zeros(len(games.answers), np.int32)
+        paths: list[list[str]] = [[]] * len(turns) if games.record else []
+        sampled = False
+        in_order = games.answers.argsort(kind="stable")  # and every group of games stays in that order
+        each_candidate_once = np.array_equal(games.answers[in_order], player.start.left.ids)
+        waiting = [(player.start, in_order)]
+        with progress(player.name, len(turns), "games") as bar:
+            while waiting:
+                position, numbers = waiting.pop()
+                turn = len(position.history) + 1
+                self.latest_game = numbers[0]
+                fixed = player.book.move(position.history, position.hard)
+                choice = Choice([fixed]) if fixed else self.choice(position)
+                sampled |= len(choice.words) > 1
+                for guess, together in _guesses(choice, position, games, numbers):
+                    # If these games have all the candidates as their answers, each group is what its pattern leaves.
+                    whole = each_candidate_once and len(together) == len(position.left)
+                    for pattern, alike in _groups(guess, splitter, games, together):
+                        if not won(pattern) and turn != player.limit:
+                            left = WordSet(splitter, games.answers[alike]) if whole else None
+                            waiting.append((position.following(Turn(guess, pattern), left), alike))
+                            continue
+                        turns[alike] = turn if won(pattern) else turn + 1
+                        bar.update(len(alike))
+                        if games.record:
+                            path = [*(earlier.guess for earlier in position.history), guess]
+                            for number in alike.tolist():
+                                paths[number] = path
+        self._is_remembering = False  # later rounds may be many, and are played together
+        return Played(turns, splitter.coded.ids(guess for path in paths for guess in path), sampled)
 
 
 def _groups(guess: str, splitter: Splitter, games: Games, numbers: np.ndarray) -> list[tuple[str, np.ndarray]]:

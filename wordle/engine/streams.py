@@ -1,4 +1,4 @@
-"""Where luck comes from. Each game has its own *stream*, a 64-bit number that fixes all of its draws."""
+"""The engine's random draws. Each game has its own *stream*, a 64-bit number that fixes all of its draws."""
 
 import hashlib
 from collections.abc import Sequence
@@ -48,11 +48,15 @@ def pattern_bits(pattern: str) -> int:
     return sum(first_bit[colour] << place for place, colour in enumerate(pattern))
 
 
+def pattern_of(bits: int, length: int) -> str:
+    return "".join("G" if bits >> place & 1 else "Y" if bits >> 32 + place & 1 else "B" for place in range(length))
+
+
 def draw(choice: Choice, stream: Any, turn: int) -> Any:
     """The place of the word that a game with this stream takes at this turn. An array of streams gives an array."""
     step = (turn + 1) * 0x9E3779B97F4A7 & _BITS
-    luck = mix((stream + step) & _BITS) >> 24  # a whole number below 2**40
+    bits = mix((stream + step) & _BITS) >> 24  # a whole number below 2**40
     if choice.weights is None:
-        return luck * len(choice.words) >> 40
+        return bits * len(choice.words) >> 40
     running = np.cumsum(choice.weights)
-    return running[:-1].searchsorted(luck / 2**40 * running[-1], side="right")
+    return running[:-1].searchsorted(bits / 2**40 * running[-1], side="right")

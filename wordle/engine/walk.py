@@ -18,7 +18,7 @@ from ..patterns.wordset import WordSet
 from .branches import Branches, Moves, Split, split_all
 
 MAX_POSITIONS = 300_000
-MAX_WORDS = 20_000_000  # a word counts each time that it is given a pattern, or tried on a pool's rule
+MAX_WORDS = 20_000_000  # a word counts each time that it is given a pattern, or tried on a pool's filter
 
 
 class CannotFollowError(WordleError):
@@ -97,14 +97,14 @@ class Walk:
         self._book_lines = _lines_of(player.book)
 
     def stages(self, follower: Follower) -> list[Stage]:
-        """A stage for each turn, until every game is won."""
+        """A stage for each turn, until every game is won or has come to the limit."""
         stages: list[Stage] = []
         spots = [Spot((), follower.tracked, follower.start, self._stands_alone(()))]
         chances: np.ndarray = np.ones(1)
         has_drawn = False
-        while spots:
+        while spots and len(stages) != self.player.limit:
             if has_drawn and len(stages) >= MAX_STALL:
-                raise CannotFollowError(f"with bad luck its games take over {MAX_STALL} guesses")
+                raise CannotFollowError(f"its games can take over {MAX_STALL} guesses")
             moves = self._moves(follower, spots, chances)
             has_drawn |= len(moves.guess) > len(spots)
             stage, spots = self._play(follower, spots, moves)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 PathLike = str | os.PathLike[str]
 
-_NEWEST = {"checkpoint": 3, "result": 3, "tree": 2}  # format versions, where they are not 1
+_NEWEST = {"checkpoint": 3, "result": 4, "tree": 3}  # format versions, where they are not 1
 
 
 def read_text(path: PathLike, megabytes: int, legacy: str = "cp1252") -> str:
@@ -44,16 +44,16 @@ def decoded(content: bytes, path: object, megabytes: int, legacy: str = "cp1252"
         raise WordleError(f"{path} is larger than the limit of {megabytes} MB.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise WordleError(f"{path} is a binary file (a spreadsheet or an archive). Save it as CSV or text.")
-    from charset_normalizer import from_bytes  # slow to import
+    from bs4 import UnicodeDammit  # slow to import
 
-    matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", legacy], threshold=1)
-    match = min(matches, key=lambda match: match.encoding == legacy, default=None)  # `best` may pass over valid UTF-8
-    text = str(match).rstrip("\x1a").replace("\ufeff", "")
-    if match is None or re.search(r"[\x00-\x08\x0e-\x1f]", text):
+    found = UnicodeDammit(content, user_encodings=["utf-8", legacy])
+    text = (found.unicode_markup or "").rstrip("\x1a").replace("\ufeff", "")
+    is_known = not content or str(found.original_encoding).startswith(("utf", legacy))
+    if not is_known or found.contains_replacement_characters or re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise WordleError(f"{path} is a binary file, or text in an unknown encoding. Save it as UTF-8.")
     if not text or text.isspace():
         raise WordleError(f"{path} is empty.")
-    if match.encoding == legacy:
+    if found.original_encoding == legacy:
         note(f"{path} is not UTF-8, so it was read as {legacy}. If its letters look wrong, give --language.")
     return text
 

@@ -83,7 +83,7 @@ def _typed_turns(text: str) -> list[tuple[str, str]]:
     shared = _SHARE_HEADER.sub("", as_emoji(text)).strip()
     if re.fullmatch(f"(?:{SQUARES_THEN_GUESS})+", shared):
         return [(guess, squares.strip()) for squares, guess in re.findall(SQUARES_THEN_GUESS, shared)]
-    before, *pieces = re.split(r"(?<![^\s=])([^\s=]+)\s*=", text)
+    before, *pieces = re.split(r"(?<!\S)(\S*[^\s=])\s*=", text)  # a guess may have = among its tiles
     if not pieces and len(before.split()) % 2 == 0:
         before, pieces = "", before.split()
     if before.strip():
@@ -95,8 +95,13 @@ def opening_words(opener: Opener) -> tuple[str, ...]:
     """One word, a list, or words joined by commas, plus signs or spaces."""
     if opener is None:
         return ()
-    if isinstance(opener, str | bool):
+    if isinstance(opener, str | int):  # papermill makes a number of 25693, and a boolean of FALSE
         return tuple(str(opener).replace(",", " ").replace("+", " ").split())
     if not isinstance(opener, Iterable):
         raise WordleError(f"An opener is a word or a list of words, not {opener!r}.")
     return tuple(map(str, opener))
+
+
+def split_opening(opening: str, length: int) -> tuple[str, ...]:
+    """The words of this length that were joined by plus signs. A plus may be one of their tiles too."""
+    return tuple(re.findall(rf"(.{{{length}}}(?=\+|$)|.+)\+?", opening))

@@ -13,13 +13,14 @@ from .disk import stamp
 _NOTHING = type(None)
 # The fields that the package reads, with the types that they may have. Others pass as they are.
 _KINDS: dict[str, Any] = {
-    **dict.fromkeys(["strategy", "version", "search", "objective", "targets", "sharing", "after"], (str, _NOTHING)),
-    **dict.fromkeys(["seed", "target_seed", "total", "max_guesses", "unlisted"], (int, _NOTHING)),
+    **dict.fromkeys(["strategy", "version", "search", "objective", "targets", "after", "file"], (str, _NOTHING)),
+    **dict.fromkeys(["seed", "target_seed", "total", "max_guesses", "unlisted", "limit", "fitting"], (int, _NOTHING)),
     **dict.fromkeys(["proven", "hard", "one_draw"], (bool, _NOTHING)),
     "parameters": {"opener": (list,), "hard": (bool,), "guess_from": (str, _NOTHING)},
     "words": {
-        **dict.fromkeys(["name", "answers_sha256", "guesses_sha256", "feedback", "feedback_sha256"], (str,)),
-        **dict.fromkeys(["answers", "guesses"], (int,)),
+        **dict.fromkeys(["name", "answers_sha256", "guesses_sha256", "alphabet"], (str,)),
+        **dict.fromkeys(["feedback", "feedback_sha256", "feedback_sample_sha256"], (str,)),
+        **dict.fromkeys(["answers", "guesses", "length"], (int,)),
         **dict.fromkeys(["weights_sha256", "language", "fold"], (str, _NOTHING)),
     },
 }
@@ -42,6 +43,21 @@ def provenance_of(record: Any, name: str = "provenance", kinds: dict[str, Any] =
         else:
             field(found, key, *kinds[key])
     return found
+
+
+def with_newer_lists(provenance: dict[str, Any], length: int) -> dict[str, Any]:
+    """The provenance of a result before version 4, or a tree before version 3, as it is now written.
+
+    Those did not record the words' `length`, and their checksum of a rule was that of a sample.
+    """
+    if "words" not in provenance:
+        return provenance
+    words = dict(provenance["words"])
+    if "feedback_sha256" in words:
+        words["feedback_sample_sha256"] = words.pop("feedback_sha256")
+    if length != 5:
+        words["length"] = length
+    return provenance | {"words": words}
 
 
 def first_fields(kind: str, provenance: dict[str, Any]) -> dict[str, Any]:

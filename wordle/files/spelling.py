@@ -65,8 +65,22 @@ def base_language(code: str | None) -> str:
     return langcodes.Language.get(base).language or base
 
 
-def is_word(text: str) -> bool:
-    """Letters only. A mark with no composed form, such as a Devanagari vowel sign, is a tile of its own."""
+def checked_alphabet(alphabet: object) -> str | None:
+    """The signs that a user names as tiles, each once and in order."""
+    if alphabet is None:
+        return None
+    if not isinstance(alphabet, str) or not alphabet.isprintable() or not re.fullmatch(r"[^\s,]+", alphabet):
+        raise WordleError(f"An alphabet is its signs with no spaces or commas, such as '0123456789', not {alphabet!r}.")
+    return "".join(sorted(set(clean(alphabet))))
+
+
+def is_word(text: str, alphabet: str | None = None) -> bool:
+    """Whether it has only the signs of an `alphabet`, or else only letters.
+
+    A mark with no composed form, such as a Devanagari vowel sign, is a tile of its own.
+    """
+    if alphabet:
+        return bool(text) and not text.strip(alphabet)
     return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
 
 

@@ -2,35 +2,17 @@
 
 import builtins
 import importlib
+import inspect
 import runpy
 import sys
-import sysconfig
+import traceback
 import types
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..errors import StrategyError, WordleError, unknown
 from .folders import expanded
-
-_PACKAGE = Path(__file__).parents[1]
-
-
-@cache
-def is_users(file: str) -> bool:
-    """Whether a source file is the user's to edit, and no part of Python, of a library or of this package."""
-    path = Path(file)
-    if path.is_relative_to(_PACKAGE):
-        return False
-    installed = {"site-packages", "dist-packages"} & set(path.parts)
-    return not (installed or path.is_relative_to(sysconfig.get_path("stdlib")) or file.startswith("<frozen"))
-
-
-def is_users_module(module: object) -> bool:
-    """A notebook's own module, or one that was made by hand, has no spec."""
-    spec = getattr(module, "__spec__", None)
-    return spec is None or (spec.has_location and is_users(spec.origin))
 
 
 def load_function(text: str) -> Callable[..., Any]:
@@ -46,24 +28,45 @@ def load_file(file: str, name: str | None) -> dict[str, Callable[..., Any]]:
         raise WordleError(f"Name the function too, as {file}:my_function.")
     if not path.is_file():
         raise WordleError(f"Cannot read {path}: there is no such file.")
-    folder = path.parent.resolve()
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
-    try:
-        names = runpy.run_path(str(path), {"__builtins__": vars(builtins) | {"__import__": _importer(folder)}})
-    except Exception as error:
-        raise StrategyError(f"{path} could not be loaded: {type(error).__name__}: {error}") from error
+    names = run_file(path)
     functions = {key: value for key, value in names.items() if callable(value)}
     if name not in functions:
         raise unknown(f"function in {path}:", name, functions)
     return functions
 
 
+def run_file(path: Path) -> dict[str, Any]:
+    """Run a file as Python runs a module that it imports, and return its names."""
+    folder = path.parent.resolve()
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    try:
+        return runpy.run_path(str(path), {"__builtins__": vars(builtins) | {"__import__": _importer(folder)}})
+    except (Exception, SystemExit) as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        place = f" (line {lines[-1]})" if lines else ""
+        raise StrategyError(f"{path} could not be loaded: {type(error).__name__}: {error}{place}") from error
+
+
+def pickled_with(thing: object, rule: object) -> bytes:
+    """Something for another process, in which a user's feedback `rule` travels as code, since its file may not."""
+    import cloudpickle
+
+    module = inspect.getmodule(rule)
+    is_users = module is not None and not module.__name__.startswith("wordle.")
+    if is_users:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(thing))
+    finally:
+        if is_users:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
 def _importer(folder: Path) -> Callable[..., types.ModuleType]:
     """An `__import__` that gives one file a fresh copy of the modules beside it, which no other file shares."""
     importlib.invalidate_caches()
-    beside = {path.stem for path in folder.glob("*.py")} | {path.parent.name for path in folder.glob("*/__init__.py")}
-    beside = {name for name in beside - sys.stdlib_module_names if is_users_module(sys.modules.get(name))}
+    beside = _modules_beside(folder)
     own: dict[str, types.ModuleType] = {}
 
     def take_out() -> dict[str, types.ModuleType]:
@@ -86,3 +89,13 @@ def _importer(folder: Path) -> Callable[..., types.ModuleType]:
             sys.modules.update(others)
 
     return import_
+
+
+def _modules_beside(folder: Path) -> set[str]:
+    """The user's own modules in a folder. One that Python has imported from there already stays shared."""
+    if any(folder.glob("*.dist-info")):  # libraries are installed here, and they cannot be imported twice
+        return set()
+    files = {path.stem: path for path in folder.glob("*.py")}
+    files |= {path.parent.name: path for path in folder.glob("*/__init__.py")}
+    imported = {name for name, path in files.items() if getattr(sys.modules.get(name), "__file__", "") == str(path)}
+    return set(files) - imported - sys.stdlib_module_names - {"wordle"}

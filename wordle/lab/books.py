@@ -8,9 +8,8 @@ from typing import Any
 
 from ..errors import WordleError, plural
 from ..feedback import History, Turn
+from ..files.lists import checksum
 from ..files.notation import parse_colours, split_turns
-from ..files.words.lists import checksum
-from ..trees.reading import load_tree
 from ..trees.tree import Tree, turns_before
 from ..wordlists import WordLists
 
@@ -59,7 +58,7 @@ def given_book(source: BookLike) -> GivenBook | None:
     if source is None or isinstance(source, GivenBook):
         return source
     if isinstance(source, str | os.PathLike):
-        source = load_tree(source)
+        source = saved_tree(source)
     if isinstance(source, Tree):
         return GivenBook(tuple(_moves_in(source)))
     if not isinstance(source, Mapping):
@@ -69,6 +68,12 @@ def given_book(source: BookLike) -> GivenBook | None:
         )
     moves = tuple((tuple(split_turns(turns)), str(word)) for turns, word in source.items())
     return GivenBook(moves) if moves else None
+
+
+def saved_tree(path: str | os.PathLike[str]) -> Tree:
+    from ..trees.reading import load_tree  # most strategies do without the readers of trees
+
+    return load_tree(path)
 
 
 def _moves_in(tree: Tree) -> Iterator[tuple[History, str]]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from .. import __version__
 from ..display.names import recorded as recorded_field
-from ..files.words.lists import checksum
+from ..files.lists import checksum
 from ..game import Player
 from ..trees.tree import Tree
-from ..wordlists import WordLists, identity
+from ..wordlists import WordLists, same_game
 from .descriptions import is_plain, recorded
 from .searching import Search
 from .strategy import OPTIONS, Strategy, strategy
@@ -35,9 +35,12 @@ def settings_of(chosen: Strategy, words: WordLists, seed: int) -> dict[str, Any]
 
 def provenance_of(chosen: Strategy, player: Player, seed: int, targets: Sequence[str]) -> dict[str, Any]:
     """The record of this player's games against these targets."""
-    made = settings_of(strategy(chosen, opener=player.book.opening), player.start.words, seed)
+    made = settings_of(strategy(chosen, opener=player.book.own_opening), player.start.words, seed)
     made["version"] = __version__
-    if searched := searched_tree(player):
+    if chosen.file:
+        made["file"] = chosen.file.name
+    searched = searched_tree(player)
+    if searched and not (player.limit and max(searched.histogram) > player.limit):
         made |= {name: searched.provenance[name] for name in _OF_A_SEARCH if name in searched.provenance}
     return for_targets(made, targets)
 
@@ -60,7 +63,7 @@ def name_on(chosen: Strategy, words: WordLists) -> str:
     made = chosen.recipe.provenance
     hard = bool(made.get("hard", recorded_field(made, "parameters", "hard")))
     same_weights = made["words"].get("weights_sha256") == words.provenance["weights_sha256"]
-    same_lists = identity(made["words"]) == identity(words.provenance)
+    same_lists = same_game(made["words"], words.provenance)
     own_game = f"tree for {made['words'].get('name', 'another list')} in {'hard' if hard else 'normal'} mode"
     if not same_lists or hard != chosen.hard:
         return own_game

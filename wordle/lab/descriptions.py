@@ -1,14 +1,15 @@
 """A strategy's parameters and source code as text."""
 
+import ast
 import contextlib
-import dis
 import hashlib
 import inspect
 import pickle
+import sys
 import textwrap
-import types
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ..errors import name_of
@@ -33,20 +34,24 @@ def _label(value: Any) -> str:
     return type(value).__name__
 
 
+def file_of(code: Any) -> Path | None:
+    """The module that a function, a class or an object comes from. A notebook's cells are in none."""
+    module = getattr(code.func if isinstance(code, partial) else code, "__module__", None)
+    file = None if module == "__main__" else getattr(sys.modules.get(module or ""), "__file__", None)
+    return Path(file) if file else None
+
+
 def _neighbours(thing: Any) -> list[Any]:
-    """The functions of its own file that a function names."""
+    """The functions of its own file that a function's text names."""
     if not inspect.isfunction(thing):
         return []
-    named = map(thing.__globals__.get, _globals_named(thing.__code__))
+    try:
+        nodes = ast.walk(ast.parse(textwrap.dedent(inspect.getsource(thing))))
+    except (OSError, SyntaxError):  # its text is gone, or it is a lambda in the middle of a statement
+        return []
+    names = sorted((node.lineno, node.col_offset, node.id) for node in nodes if isinstance(node, ast.Name))
+    named = (thing.__globals__.get(name) for *_, name in names)
     return [one for one in named if inspect.isfunction(one) and one.__globals__ is thing.__globals__]
-
-
-def _globals_named(code: types.CodeType) -> Iterator[str]:
-    """The global variables that some code names, with those of the functions inside it."""
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname.endswith(("_GLOBAL", "_NAME")))
-    for inner in code.co_consts:
-        if isinstance(inner, types.CodeType):
-            yield from _globals_named(inner)
 
 
 def source_of(things: Iterable[Any]) -> str:

@@ -1,29 +1,30 @@
 """The exact mean of a strategy that draws, from following every choice with its chance."""
 
 from functools import cached_property
-from html import escape
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..display.text import columns_html
 from ..engine.followers import every_game
 from ..engine.walk import CannotFollowError
-from ..errors import WordleError, plural, spelt
-from ..feedback import TURNS
+from ..errors import WordleError, plural
 from ..files.notation import Opener
 from ..patterns.wordset import WordSet
 from ..wordlists import Words
 from .books import BookLike
 from .claims import provenance_of
-from .result import LABEL_WIDTH, setting_in_words
-from .setting import EVERY_ANSWER, Setting, Targets, lists_to_play
+from .outcome import Outcome
+from .setting import EVERY_ANSWER, After, Setting, Targets, lists_to_play
 from .strategy import StrategyLike, with_options
 
+_ROUNDING = 1e-14  # of a sum of chances
 
-class Expectation:
+
+class Expectation(Outcome):
     """What a strategy's games come to in the long run, with no sampling. `expected` makes one.
+
+    It can join a comparison as a `Result` can, and all its margins are 0.
 
     Attributes:
         targets: The words that were to be found. Every figure is about these and no others.
@@ -31,33 +32,8 @@ class Expectation:
     """
 
     def __init__(self, setting: Setting, chances: np.ndarray, provenance: dict[str, Any]) -> None:
-        self.targets = setting.targets
-        self.provenance = provenance
-        self._weights = setting.weights
-        self._chances = chances  # by target and turn: that the game is won then
-
-    @property
-    def strategy(self) -> str:
-        """The strategy's name and settings."""
-        return str(self.provenance["strategy"])
-
-    @property
-    def setting(self) -> str:
-        """The lists, the targets and the mode, in words."""
-        return setting_in_words(self.provenance, len(self.targets))
-
-    @property
-    def mean(self) -> float:
-        """The guesses in a game, on average."""
-        return float(self._target_means.mean())
-
-    @property
-    def weighted_mean(self) -> float | None:
-        """The mean with each target counted by the list's weight for it, or None if they have no weight."""
-        if self._weights is None or not any(self._weights):
-            return None
-        weights = np.array(self._weights) / max(self._weights)  # so that their sum cannot overflow
-        return float(np.average(self._target_means, weights=weights))
+        super().__init__(setting.targets, provenance, setting.weights)
+        self._chances = chances  # by target and length: that the game counts as so many guesses
 
     @property
     def max(self) -> int:
@@ -70,58 +46,22 @@ class Expectation:
         guesses = pd.RangeIndex(1, self.max + 1, name="guesses")
         return pd.Series(self._chances.mean(axis=0), guesses, name="chance")
 
-    def won_within(self, guesses: int = TURNS) -> float:
-        """The chance that a game takes at most this many `guesses`.
-
-        >>> expected("random", ["cat", "cot"]).won_within(1)
-        0.5
-        """
-        if guesses >= self.max:
-            return 1.0
-        return min(float(self.histogram[self.histogram.index <= guesses].sum()), 1.0)
-
     def by_target(self) -> pd.DataFrame:
-        """The `mean` for each target."""
         table = pd.DataFrame({"mean": self._target_means}, pd.Index(self.targets, name="target"))
         return table[~table.index.duplicated()].sort_index()
-
-    def summary(self) -> dict[str, Any]:
-        """The headline figures as plain data, which `--json` prints."""
-        weighted = {} if self._weights is None else {"weighted_mean": self.weighted_mean}
-        return {
-            "strategy": self.strategy,
-            "targets": len(self.targets),
-            "mean": self.mean,
-            **weighted,
-            "max": self.max,
-            "won_within_six": self.won_within(6),
-            "histogram": {str(turns): chance for turns, chance in self.histogram.items() if chance},
-            "provenance": self.provenance,
-        }
 
     @cached_property
     def _target_means(self) -> np.ndarray:
         return self._chances @ np.arange(1, self.max + 1)
 
-    def _facts(self) -> dict[str, str]:
+    def _sizes(self) -> dict[str, int]:
+        return {"targets": len(self.targets)}
+
+    def _facts_of_the_mean(self) -> dict[str, str]:
         count = len(self.targets)
-        of_the_list = self.provenance["targets"] == EVERY_ANSWER
+        of_the_list = self.provenance["targets"] == EVERY_ANSWER and not self._turns_before
         about = f"all {plural(count, 'answer')}" if of_the_list else f"the {plural(count, 'target')}"
-        facts = {"played on": self.setting, "mean guesses": f"{self.mean:.6f} (exact, over {about})"}
-        if self._weights is not None:
-            weighted = self.weighted_mean
-            facts["weighted mean"] = "no target has a weight" if weighted is None else f"{weighted:.6f}"
-        won = f"{self.won_within():.2%}"
-        facts[f"won within {spelt(TURNS)}"] = "over 99.99%" if won == "100.00%" and self.max > TURNS else won
-        facts["longest game"] = str(self.max)
-        return facts
-
-    def __repr__(self) -> str:
-        lines = [f"  {name:<{LABEL_WIDTH}} {text}" for name, text in self._facts().items()]
-        return "\n".join([self.strategy, *lines])
-
-    def _repr_html_(self) -> str:
-        return f"<b>{escape(self.strategy)}</b>{columns_html(list(self._facts().items()))}"
+        return {"mean guesses": f"{self.mean:.6f} (exact, over {about})"}
 
 
 def expected(
@@ -134,6 +74,9 @@ def expected(
     hard: bool | None = None,
     guess_from: str | None = None,
     book: BookLike = None,
+    per_game: bool | None = None,
+    limit: int | None = None,
+    after: After = (),
 ) -> Expectation:
     """The exact mean of `strategy`, found by following each of its choices with its chance, in place of sampling.
 
@@ -143,8 +86,9 @@ def expected(
     >>> round(expected("big-brain", "original").mean, 6)
     3.826674
     """
-    chosen = with_options(strategy, opener, hard, guess_from, book)
-    setting = Setting.of(lists_to_play([chosen], words), hard=chosen.hard, targets=targets, target_seed=target_seed)
+    chosen = with_options(strategy, opener, hard, guess_from, book, per_game)
+    lists = lists_to_play([chosen], words, after=after)
+    setting = Setting.of(lists, hard=chosen.hard, targets=targets, target_seed=target_seed, after=after, limit=limit)
     player = setting.player(chosen)
     ids = setting.words.coded.ids(setting.targets)
     try:
@@ -158,6 +102,9 @@ def expected(
     for stages in walks:
         for turn, stage in enumerate(stages):
             chances[:, turn] += stage.found[ids]
+    lost = 1 - chances.sum(axis=1)
+    if chances.shape[1] == setting.limit and (lost > _ROUNDING).any():
+        chances = np.column_stack([chances, lost * (lost > _ROUNDING)])
     provenance = provenance_of(setting.placed(chosen), player, 0, setting.targets) | setting.provenance
-    del provenance["seed"]  # no luck was drawn
-    return Expectation(setting, chances, provenance)
+    del provenance["seed"]  # nothing was drawn
+    return Expectation(setting, chances[:, len(setting.after) :], provenance)

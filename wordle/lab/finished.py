@@ -9,21 +9,24 @@ from ..feedback import RULES
 from ..files.bundled import NAMES
 from ..files.notation import opening_words
 from ..files.spelling import clean, folding_of
-from ..wordlists import WordLists, Words, word_lists
-from .result import Result, question
-from .setting import DRAWN, Setting, Targets
+from ..wordlists import WordLists, Words, same_game, same_rule, word_lists
+from .outcome import Outcome
+from .pairing import obstacle
+from .result import Result
+from .setting import DRAWN, After, Setting, Targets, turns_of
 
 _PARTS_OF_LISTS = {
     "answers_sha256": "answers",
     "guesses_sha256": "allowed guesses",
-    "feedback_sha256": "feedback rule",
     "weights_sha256": "weights",
     "language": "language",
 }
 
 
-def check_setting(result: Result, words: Words | None, targets: Targets, target_seed: int | None) -> None:
-    """Refuse lists or targets that are not those of the result."""
+def check_setting(
+    result: Outcome, words: Words | None, targets: Targets, target_seed: int | None, after: After
+) -> None:
+    """Refuse lists, targets or a start that are not those of the result."""
     made = result.provenance
     if words is not None and (differing := _differences(result, word_lists(words))):
         raise WordleError(
@@ -33,14 +36,17 @@ def check_setting(result: Result, words: Words | None, targets: Targets, target_
         )
     if target_seed is not None and target_seed != (made.get("target_seed") or 0):
         raise _contradiction(result, f"with target_seed={target_seed}")
+    if after and " ".join(map(str, turns_of(after, _lists_of(result, words), False))) != made.get("after", ""):
+        raise _contradiction(result, "after the turns that are now given")
     if targets is None:
         return
-    asked = Setting.of(_lists_of(result, words), targets=targets, target_seed=made.get("target_seed") or 0)
+    target_seed = made.get("target_seed") or 0
+    asked = Setting.of(_lists_of(result, words), targets=targets, target_seed=target_seed, after=made.get("after", ""))
     if sorted(asked.targets) != sorted(result.targets):
         raise _contradiction(result, "on the targets that are now given")
 
 
-def check_options(result: Result, **asked: Any) -> None:
+def check_options(result: Outcome, **asked: Any) -> None:
     """Refuse an option that the result was not played with. None asks for nothing."""
     made = result.provenance
     had = {
@@ -48,7 +54,9 @@ def check_options(result: Result, **asked: Any) -> None:
         "hard": _is_hard(result),
         "guess_from": recorded(made, "parameters", "guess_from"),
         "book": recorded(made, "parameters", "book"),
-        "repeats": result.repeats,
+        "per_game": bool(recorded(made, "parameters", "per_game")),
+        "limit": made.get("limit"),
+        "repeats": getattr(result, "repeats", None),
         "seed": made.get("seed"),
     }
     for name, value in asked.items():
@@ -59,27 +67,34 @@ def check_options(result: Result, **asked: Any) -> None:
             raise _contradiction(result, f"with {name}={value!r}")
 
 
-def shared_setting(results: Sequence[Result], words: Words | None) -> Setting:
+def shared_setting(results: Sequence[Outcome], words: Words | None) -> Setting:
     """The one setting in which all the results were played. `words` are their lists, if those are not bundled."""
     first = results[0]
     for other in results:
-        if question(other) != question(first) or _is_hard(other) != _is_hard(first):
+        same_lists = same_game(other.provenance["words"], first.provenance["words"])
+        same_start = other.provenance.get("after") == first.provenance.get("after")
+        if obstacle(first, other) or not (same_lists and same_start) or _is_hard(other) != _is_hard(first):
             raise WordleError(
                 f"A strategy cannot join both {first.strategy}, played on {first.setting}, and {other.strategy}, "
                 f"played on {other.setting}. Compare it with one of them, or simulate it and compare its result."
             )
-    origin = first.provenance.get("targets") or "as given"
-    target_seed = (first.provenance.get("target_seed") or 0) if origin == DRAWN else 0
-    return Setting(_lists_of(first, words), _is_hard(first), first.targets, origin, target_seed)
+    made = first.provenance
+    origin = made.get("targets") or "as given"
+    if origin == DRAWN and not isinstance(first, Result):  # an exact mean is about its own targets alone
+        origin = "as given"
+    target_seed = (made.get("target_seed") or 0) if origin == DRAWN else 0
+    lists = _lists_of(first, words)
+    after = turns_of(made.get("after") or "", lists, _is_hard(first))
+    return Setting(lists, _is_hard(first), first.targets, origin, target_seed, after, made.get("limit"))
 
 
-def bundled_name(result: Result) -> str | None:
+def bundled_name(result: Outcome) -> str | None:
     """The bundled list that the result's lists were made from, if any."""
     name = str(result.provenance["words"]["name"]).partition(" ")[0]
     return name if name in NAMES else None
 
 
-def _lists_of(result: Result, words: Words | None) -> WordLists:
+def _lists_of(result: Outcome, words: Words | None) -> WordLists:
     """A result holds only the checksums of its lists. So they must be given, unless they are bundled."""
     if words is not None:
         return word_lists(words)
@@ -95,13 +110,14 @@ def _lists_of(result: Result, words: Words | None) -> WordLists:
     )
 
 
-def _differences(result: Result, lists: WordLists) -> list[str]:
+def _differences(result: Outcome, lists: WordLists) -> list[str]:
     """How these lists differ from those that the result was played on."""
     made = result.provenance["words"]
-    return [part for field, part in _PARTS_OF_LISTS.items() if made.get(field) != lists.provenance.get(field)]
+    parts = [part for field, part in _PARTS_OF_LISTS.items() if made.get(field) != lists.provenance.get(field)]
+    return parts if same_rule(made, lists.provenance) else [*parts, "feedback rule"]
 
 
-def _is_hard(result: Result) -> bool:
+def _is_hard(result: Outcome) -> bool:
     return bool(recorded(result.provenance, "parameters", "hard"))
 
 
@@ -109,7 +125,7 @@ def _spelt_opening(opener: Any, words: dict[str, Any]) -> list[str]:
     return [clean(word, words.get("language"), folding_of(words.get("fold"))) for word in opening_words(opener)]
 
 
-def _contradiction(result: Result, how: str) -> WordleError:
+def _contradiction(result: Outcome, how: str) -> WordleError:
     return WordleError(
         f"The finished result of {result.strategy} was not played {how}. It was played on {result.setting}. "
         "Leave that out of the request, or name the strategy in place of its result, to play it afresh."

@@ -1,6 +1,7 @@
 """Margins of error: how far a mean of some games may be from the number that it estimates.
 
-Two things can move it. *Luck* decides some guesses, and the targets may have been *drawn* from a longer list.
+Two things can move it. Chance in the *play* decides some guesses, and the targets may have been *drawn* from a
+longer list.
 """
 
 import math
@@ -33,6 +34,7 @@ class Error(NamedTuple):
 
 UNKNOWN = Error(math.nan, 0.0, 1)
 _UNSEEN = 3  # the rule of three: if no observation differed from the rest, this many might have, by one guess
+_BORROWED = 2  # the usual variance counts as so many more games of each target
 
 
 def replay_order(targets: Sequence[str]) -> np.ndarray:
@@ -42,7 +44,7 @@ def replay_order(targets: Sequence[str]) -> np.ndarray:
 
 
 def replays_needed(lengths: np.ndarray) -> tuple[int, int]:
-    """How many targets to play again, and how often, to measure the luck in one round of games of these `lengths`.
+    """How many targets to play again, and how often, to measure the chance in one round of games of these `lengths`.
 
     A tenth of the games will do, or a hundred. A few very long games call for more, by Cochran's rule for skew.
     """
@@ -52,44 +54,76 @@ def replays_needed(lengths: np.ndarray) -> tuple[int, int]:
     return min(games, len(lengths)), min(math.ceil(games / len(lengths)), 20)
 
 
-def luck_error(games: np.ndarray, counted: int) -> Error:
-    """What luck does to a mean of `counted` games. It is judged by `games`: a row for each of some targets."""
+def play_error(games: np.ndarray, counted: int, weights: np.ndarray | None = None) -> Error:
+    """What chance in the play does to a mean of `counted` games. It is judged by `games`: a row for some targets.
+
+    A weighted mean has `weights` for all its targets, which begin with those of the rows.
+    """
     targets, played = games.shape
     if played < 2:
         return UNKNOWN
     spread = games - games.mean(axis=1, keepdims=True)
     squares = spread * spread
     variances = squares.sum(axis=1) / (played - 1)
-    if not variances.any():
-        return Error(_UNSEEN / 2 / (targets * (played - 1)) / counted)
-    freedom = (played - 1) * variances.sum() ** 2 / (variances**2).sum()
-    third_moment = 0.0
-    if played > 2:
-        third_moment = (squares * spread).sum() / targets * played / ((played - 1) * (played - 2))
-    return Error(variances.mean() / counted, third_moment / counted**2, freedom)
+    if variances.any():
+        freedom = (played - 1) * variances.sum() ** 2 / (variances**2).sum()
+        third_moment = 0.0
+        if played > 2:
+            third_moment = (squares * spread).sum() / targets * played / ((played - 1) * (played - 2))
+        error = Error(variances.mean() / counted, third_moment / counted**2, freedom)
+    else:
+        error = Error(_UNSEEN / 2 / (targets * (played - 1)) / counted)
+    return error if weights is None else _weighted(error, variances, counted // len(weights), weights)
 
 
-def with_draw(luck: Error, means: np.ndarray, population: int) -> Error:
-    """The whole error, if the targets that had these `means` were drawn from `population` answers.
+def _weighted(error: Error, variances: np.ndarray, repeats: int, weights: np.ndarray) -> Error:
+    """A few heavy targets may decide the mean. Each is given its own variance, as far as its games can show that."""
+    ratios = np.ones(len(weights))  # of each target's variance to the usual one
+    if repeats > 1 and variances.any():
+        ratios = ((repeats - 1) * variances / variances.mean() + _BORROWED) / (repeats - 1 + _BORROWED)
+    shares = weights / weights.sum()
+    parts = shares**2 * ratios
+    freedom = (repeats - 1 + _BORROWED) * parts.sum() ** 2 / (parts**2).sum()
+    return Error(
+        error.variance * len(shares) * parts.sum(),
+        error.third_moment * len(shares) ** 2 * (shares**3).sum(),
+        min(error.freedom, freedom),
+    )
 
-    The spread of the means shows both the draw and the luck. It counts for the share of the list that was left out,
-    and luck alone counts for the share that was played.
+
+def weight_left_out(drawn: np.ndarray, others: np.ndarray) -> float:
+    """For a weighted mean, what stands in for the share of the list that was left out.
+
+    It is how far the targets' shares of the weight are from the whole list's, given the weights of the `drawn` answers
+    and the `others`. With equal weights it is just that share. It is over 1 if a heavy answer was not drawn.
+    """
+    whole = drawn.sum() + others.sum()
+    shares = drawn / drawn.sum()
+    return float((((shares - drawn / whole) ** 2).sum() + ((others / whole) ** 2).sum()) / (shares**2).sum())
+
+
+def with_draw(of_play: Error, means: np.ndarray, left_out: float, weights: np.ndarray | None = None) -> Error:
+    """The whole error, if the targets that had these `means` were drawn, and a share of the list was `left_out`.
+
+    The spread of the means shows both the draw and the play. It counts for the share of the list that was left out,
+    and the play alone counts for the rest.
     """
     count = len(means)
-    left_out = 1 - count / population
     if not left_out:
-        return luck
+        return of_play
     if count < 2:
         return UNKNOWN
+    worth = count if weights is None else weights.sum() ** 2 / (weights**2).sum()  # in targets of equal weight
     spread = means - means.mean()
     if spread.std() < 1e-9:
-        between = Error(left_out * _UNSEEN / count**2)
+        between = Error(left_out * _UNSEEN / count / worth)
     else:
         kurtosis = (spread**4).mean() / spread.var() ** 2
         freedom = (count - 1) * 2 / max(kurtosis - 1, 2)  # fewer, if the variance rests on a few far-out targets
-        third_moment = (spread**3).mean() / count**2
-        between = Error(left_out * spread.var(ddof=1) / count, left_out**2 * third_moment, freedom)
-    within = Error((1 - left_out) * luck.variance, (1 - left_out**2) * luck.third_moment, luck.freedom)
+        third_moment = (spread**3).mean() / worth**2
+        between = Error(left_out * spread.var(ddof=1) / worth, min(left_out, 1) ** 2 * third_moment, freedom)
+    left_out = min(left_out, 1)
+    within = Error((1 - left_out) * of_play.variance, (1 - left_out**2) * of_play.third_moment, of_play.freedom)
     return between.plus(within)
 
 
@@ -119,6 +153,10 @@ def students_t(freedom: float) -> float:
 def longer_side(mean: float, ends: Interval) -> float:
     """The margin of error: the mean plus or minus this holds the whole interval."""
     return max(ends[1] - mean, mean - ends[0])
+
+
+def margin(error: Error) -> float:
+    return longer_side(0.0, interval(0.0, error))
 
 
 def margin_of_mean(values: np.ndarray) -> float:

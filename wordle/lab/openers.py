@@ -6,18 +6,20 @@ from typing import Any
 import pandas as pd
 
 from ..errors import WordleError, whole_number
+from ..feedback import check_hard_mode
 from ..files.disk import PathLike
+from ..files.lists import MAX_WORDS
 from ..files.notation import Opener, opening_words
-from ..files.words.reader import MAX_WORDS
 from ..position import Position
 from ..solver.perfect_openers import rank_perfect
-from ..wordlists import WordLists, Words, checked_opening, word_lists
+from ..wordlists import WordLists, Words, checked_opening
+from .setting import After, Setting, lists_to_play
 from .strategy import StrategyLike, with_options
 from .strategy_openers import rank_played
 
 
 def rank_openers(
-    words: Words = "original",
+    words: Words | None = None,
     openers: Opener = None,
     *,
     top: int | None = None,
@@ -32,6 +34,9 @@ def rank_openers(
     strategy: StrategyLike | None = None,
     repeats: int | None = None,
     seed: int | None = None,
+    per_game: bool | None = None,
+    limit: int | None = None,
+    after: After = (),
 ) -> pd.DataFrame:
     """Rank openers by the perfect play that follows them, or by a strategy's. The best comes first.
 
@@ -52,21 +57,30 @@ def rank_openers(
         objective: `total`, `weighted` or `wins-in-N`. The default is `weighted` if the lists have weights.
         size: 2 searches for the best pairs: among all, or among those that start with the words in `openers`.
             A pair that the search rules out gets no row.
-        strategy: It plays after the opener, against every answer, with no limit on guesses.
+        strategy: It plays after the opener, against every answer.
         repeats: The strategy's games for each answer.
-        seed: Fixes the strategy's luck.
+        seed: Fixes the strategy's random draws.
+        per_game: As for `simulate`.
+        limit: The guess at which a strategy's game ends. A lost game counts as one more.
+        after: Turns that are played already, or a `Position`. It then ranks the next guess, by the guesses to come.
 
     >>> rank_openers(openers=["crane", "salet"], strategy="entropy")["opener"].tolist()
     ['salet', 'crane']
     """
-    lists = word_lists(words)
-    start = Position.start(lists, hard=hard, guess_from=guess_from or "all")
+    chosen = None if strategy is None else with_options(strategy, None, hard or None, guess_from, None, per_game)
+    lists = lists_to_play([], words, after=after)
+    setting = Setting.of(lists, hard=hard or bool(chosen and chosen.hard), after=after, limit=limit)
+    start = Position.start(lists, hard=setting.hard, guess_from=guess_from or "all").through(setting.after)
     named = _named_openers(openers, lists)
-    size = _size(size, named)
+    are_pairs = any(len(opener) > lists.length for opener in named)
+    size = _size(size, named, are_pairs)
+    for opener in named:
+        check_hard_mode(opener[: lists.length], setting.after if setting.hard else ())
     if top is not None:
         top = whole_number("top", top, 1, MAX_WORDS)
 
-    if strategy is None:
+    if chosen is None:
+        _refuse("applies only with a strategy", limit=limit, per_game=per_game)
         _refuse("applies only with a strategy, since perfect play leaves nothing to chance", repeats=repeats, seed=seed)
         return rank_perfect(
             start,
@@ -81,11 +95,11 @@ def rank_openers(
         )
 
     _refuse("does not apply to a strategy", bound=bound, max_guesses=max_guesses, scheduler=scheduler)
-    if size == 2 and not _are_pairs(named):
+    if size == 2 and not are_pairs:
         raise WordleError("With a strategy, name the pairs to rank, such as parse+clint.")
     table = rank_played(
-        with_options(strategy, None, start.hard or None, guess_from),
-        lists,
+        chosen,
+        setting,
         named or list(start.guesses),
         objective=objective,
         repeats=1 if repeats is None else repeats,
@@ -113,16 +127,12 @@ def _named_openers(openers: Opener, words: WordLists) -> list[str]:
     return list(dict.fromkeys("+".join(opening) for opening in openings))
 
 
-def _are_pairs(named: list[str]) -> bool:
-    return any("+" in opener for opener in named)
-
-
-def _size(size: int | None, named: list[str]) -> int:
+def _size(size: int | None, named: list[str], are_pairs: bool) -> int:
     """The number of words in each opener."""
     if size is None:
-        return 2 if _are_pairs(named) else 1
+        return 2 if are_pairs else 1
     size = whole_number("size", size, 1, 2)
-    if size == 1 and _are_pairs(named):
+    if size == 1 and are_pairs:
         raise WordleError(f"{named[0]} is a pair, but the size is 1. Leave out the size, or the plus signs.")
     return size
 

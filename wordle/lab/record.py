@@ -43,9 +43,11 @@ class Record:
     hard: bool = False
 
     @classmethod
-    def of(cls, strategy: str, guesses: Sequence[str], words: WordLists, hard: bool = False) -> "Record":
-        """The record of these `guesses`, the last of which is the answer."""
-        answer = guesses[-1]
+    def of(
+        cls, strategy: str, guesses: Sequence[str], words: WordLists, hard: bool = False, answer: str = ""
+    ) -> "Record":
+        """The record of these `guesses`, the last of which is the `answer` unless the game was lost."""
+        answer = answer or guesses[-1]
         turns = tuple(Turn(guess, words.feedback(guess, answer)) for guess in guesses)
         return cls(strategy, answer, turns, words_left(turns, words, answer), words.language, words.name, hard)
 
@@ -63,7 +65,7 @@ class Record:
 
     def title(self) -> str:
         """The game in one line."""
-        return f"{self.strategy} finds {self.answer} in {len(self)}"
+        return f"{self.strategy} {'finds' if won(self.turns[-1].colours) else 'misses'} {self.answer} in {len(self)}"
 
     def _setting(self) -> str:
         return f" ({self.words}, {'hard' if self.hard else 'normal'} mode)" if self.words else ""

@@ -7,14 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from ..display.names import recorded
+from ..engine.games import guesses_made
 from ..errors import WordleError
 from ..files.disk import PathLike, read_record
 from ..files.folders import expanded
-from ..files.provenance import checksum_holds, field, provenance_of, without_claims
+from ..files.provenance import checksum_holds, field, provenance_of, with_newer_lists, without_claims
 from ..files.spelling import is_word
 from .claims import for_targets
 from .margins import replay_order
 from .result import Result
+from .rounds import MoveColumns, Rounds
 from .setting import DRAWN
 
 MAX_MEGABYTES = 500
@@ -34,27 +37,30 @@ def load_result(path: PathLike) -> Result:
         intact = checksum_holds(record)
         if record["format_version"] < 3:
             record = _migrated(record)
-        provenance = record["provenance"]
         deterministic = field(record, "deterministic", bool)
         targets = _targets(record)
+        provenance = record["provenance"]
+        if record["format_version"] < 4 and targets:
+            provenance = with_newer_lists(provenance, len(targets[0]))
         _check_provenance(provenance, targets)
         turns = _turns(field(record, "guesses", list), targets)
         weights = _weights(record, targets)
         replays = _replays(record, targets)
         variance = _game_variance(record)
+        left_out = record.get("weight_left_out")
+        _check_amount(left_out or 0, "the weight that was left out")
+        moves = _moves(record, turns, provenance)
     except (WordleError, RecursionError) as error:
         raise WordleError(f"{path} is a damaged result: {error}.") from None
     if not intact:
         deterministic = False
         provenance = without_claims(provenance, path)
-    if turns.shape[1] == 1 and not deterministic and replays is None and variance is None and len(targets) > 1:
-        # Nothing tells luck from difficulty, so all the spread counts as luck.
-        variance = float(turns.var(ddof=1)), len(targets) - 1
-    return Result(targets, turns, deterministic, for_targets(provenance, targets), weights, replays, variance)
+    rounds = Rounds(turns, deterministic, replays, moves)
+    return Result(targets, rounds, for_targets(provenance, targets), weights, left_out, variance)
 
 
 def _migrated(record: dict[str, Any]) -> dict[str, Any]:
-    """A record of version 1 or 2 as version 3. Their `exact` spoke only of luck, and not of drawn targets."""
+    """A record of version 1 or 2 as version 3. Their `exact` spoke only of the play, and not of drawn targets."""
     migrated = record | {"deterministic": field(record, "exact", bool)}
     if record.get("replay_variance") is not None:
         count = len(field(record, "targets", list)) or 1
@@ -68,15 +74,16 @@ def _check_provenance(provenance: dict[str, Any], targets: list[str]) -> None:
     words = field(provenance, "words", dict)
     field(words, "name", str)
     field(words, "guesses", int)
-    answers = field(words, "answers", int)
+    answers = provenance.get("fitting") or field(words, "answers", int)
     if provenance.get("targets") == DRAWN and answers < len(targets):
         raise WordleError(f"its {len(targets):,} targets cannot have been drawn from {answers:,} answers")
 
 
 def _targets(record: Any) -> list[str]:
     targets: list[Any] = field(record, "targets", list)
+    alphabet = recorded(record["provenance"], "words", "alphabet")
     for target in targets:
-        if not isinstance(target, str) or not is_word(target) or len(target) != len(targets[0]):
+        if not isinstance(target, str) or not is_word(target, alphabet) or len(target) != len(targets[0]):
             raise WordleError(f"its targets should be words of one length, unlike {target!r:.40}")
     return targets
 
@@ -96,6 +103,20 @@ def _replays(record: dict[str, Any], targets: list[str]) -> np.ndarray | None:
         return None
     rows = field(record, "replays", list)
     return _turns(rows, [targets[place] for place in replay_order(targets)[: len(rows)]])
+
+
+def _moves(record: dict[str, Any], turns: np.ndarray, provenance: dict[str, Any]) -> MoveColumns | None:
+    if record.get("moves") is None:
+        return None
+    limit = provenance.get("limit") and provenance["limit"] - len((provenance.get("after") or "").split())
+    count = guesses_made(turns, limit).sum()
+    columns = {}
+    for name, kind in {"guess": str, "pattern": str, "left": int}.items():
+        column = field(record["moves"], name, list)
+        if len(column) != count or set(map(type, column)) != {kind}:
+            raise WordleError("its moves do not match its games")
+        columns[name] = np.array(column, object if kind is str else np.int64)
+    return columns
 
 
 def _game_variance(record: dict[str, Any]) -> tuple[float, float] | None:

@@ -7,7 +7,6 @@ from ..book import Book
 from ..errors import WordleError, one_of
 from ..feedback import History
 from ..position import Options, Position
-from ..solver.stored import stored_tree
 from ..strategies import Choose
 from ..trees.tree import Tree
 from ..wordlists import WordLists, word_lists
@@ -36,7 +35,7 @@ def optimal(
     from_the_start = {**rules, "opener": book.opening, "max_guesses": max_guesses, "openers": openers or None}
     # Moves that the search did not choose may have left too few turns for the usual limit.
     from_a_position = {**rules, "max_guesses": max_guesses or MAX_GUESSES}
-    return Search(words, from_the_start, from_a_position, whole=not book.moves)
+    return Search(words, from_the_start, from_a_position, whole=not (book.moves or book.after))
 
 
 class Search:
@@ -89,7 +88,7 @@ def never_lose(words: WordLists, options: Options, book: Book, *, objective: str
             f"never-lose is a tree for the words that today's game allows, which are not those of {words.name}. "
             "Play it on nyt, wordlebot or all, or make a tree for these lists with `optimal`."
         )
-    if options != Options() or book.moves or book.opening not in ((), (tree.opener,)):
+    if options != Options() or book.moves or book.own_opening not in ((), (tree.opener,)):
         raise WordleError(
             f"never-lose is a fixed tree that opens with {tree.opener!r} in normal mode, so it takes no other opener, "
             "book, guess_from or hard mode. Leave that out, or use `optimal`, which searches."
@@ -98,5 +97,7 @@ def never_lose(words: WordLists, options: Options, book: Book, *, objective: str
 
 
 def never_lose_tree(objective: str = "weighted") -> Tree:
+    from ..solver.stored import stored_tree
+
     name = one_of("objective of never-lose:", objective, ["weighted", "total"])
     return stored_tree(f"never-lose-{name}")

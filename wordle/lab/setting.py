@@ -1,4 +1,4 @@
-"""The setting of a run: its lists, mode, targets and weights. Every request is checked against it here."""
+"""The setting of a run: its lists, mode, targets, weights, start and limit. Every request is checked here."""
 
 import os
 from collections.abc import Sequence
@@ -10,17 +10,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import WordleError, first_few, plural, true_or_false, whole_number
-from ..files.words.lists import is_ready_made, read_for, ready_made
-from ..files.words.reader import Source
+from ..feedback import History
+from ..files.lists import Source, is_ready_made, ready_made
+from ..files.notation import TypedTurns
 from ..game import Player
-from ..position import where
+from ..position import Options, Position, first_position, reached, where
 from ..trees.tree import Tree, check_spelling, turns_before
 from ..wordlists import WordLists, Words, length_for, plain_name, word_lists
 from .catalogue import BUILT_IN
 from .claims import name_on
+from .margins import weight_left_out
 from .strategy import Strategy, ready, strategy
 
 Targets = Source | int | None
+After = TypedTurns | Position
+
+MAX_LIMIT = 100
 
 EVERY_ANSWER = "every answer"
 DRAWN = "drawn"
@@ -35,14 +40,33 @@ class Setting:
     targets: tuple[str, ...]
     origin: str = EVERY_ANSWER  # where the targets came from, in words
     target_seed: int = 0
+    after: History = ()  # the turns that every game starts with, which are not counted
+    limit: int | None = None  # the guess at which a game ends, counting from its very start
 
     @classmethod
-    def of(cls, words: Words, *, hard: bool = False, targets: Targets = None, target_seed: int = 0) -> "Setting":
-        """The setting with these `targets`: some words, a number of answers to draw, or by default every answer."""
+    def of(
+        cls,
+        words: Words,
+        *,
+        hard: bool = False,
+        targets: Targets = None,
+        target_seed: int = 0,
+        after: After = (),
+        limit: int | None = None,
+    ) -> "Setting":
+        """The setting with these `targets`: some words, a number of answers to draw, or by default every answer.
+
+        Only the words that fit the turns `after` are targets.
+        """
         lists = word_lists(words)
+        hard = true_or_false("hard", hard) or (isinstance(after, Position) and after.hard)
+        turns = turns_of(after, lists, hard)
+        if limit is not None:
+            limit = whole_number("limit", limit, len(turns) + 1, MAX_LIMIT)
         target_seed = whole_number("target_seed", target_seed, 0, 2**63)
         if isinstance(targets, int | np.integer):
-            chosen = lists.sample(int(targets), target_seed)
+            in_drawn_order = _fitting(lists.sample(len(lists.answers), target_seed), turns, lists)
+            chosen = in_drawn_order[: whole_number("The number of words to draw", targets, 1, len(in_drawn_order))]
             origin = DRAWN
         elif target_seed:
             raise WordleError(
@@ -50,23 +74,18 @@ class Setting:
                 "Leave it out, or give a number to draw, such as targets=500."
             )
         elif targets is None:
-            chosen = list(lists.answers)
+            chosen = _fitting(lists.answers, turns, lists)
             origin = EVERY_ANSWER
         else:
-            chosen = _named_targets(targets, lists)
+            chosen = _fitting(_named_targets(targets, lists), turns, lists)
             origin = _origin(targets)
-        return cls(lists, true_or_false("hard", hard), tuple(chosen), origin, target_seed)
+        return cls(lists, hard, tuple(chosen), origin, target_seed, turns, limit)
 
     def __post_init__(self) -> None:
         if unknown := [word for word in self.unlisted if word not in self.words.coded.index]:
             raise WordleError(
                 f"The targets ({self.origin}) have {plural(len(unknown), 'word')} that the list {self.words.name!r} "
                 f"does not allow: {first_few(unknown, 5)}. Leave those out, or give the targets as `guesses` too."
-            )
-        if excluded := [word for word in self.unlisted if word in self.words.excluded]:
-            raise WordleError(
-                f"{plural(len(excluded), 'target was', 'targets were')} excluded from the answers: "
-                f"{first_few(excluded, 5)}. To play them, leave out `exclude`. To play the others, leave out `targets`."
             )
 
     @property
@@ -87,10 +106,26 @@ class Setting:
         return [float(self.words.weights.get(word, 0)) for word in self.targets]
 
     @property
+    def weight_left_out(self) -> float | None:
+        """How much a draw of targets leaves out of a weighted mean."""
+        if not (self.drawn and self.weights and any(self.weights)):
+            return None
+        others = set(_fitting(self.words.answers, self.after, self.words)) - set(self.targets)
+        heaviest = max(self.words.weights.values())
+        of_the_others = np.array([self.words.weights.get(word, 0) for word in sorted(others)])
+        return weight_left_out(np.array(self.weights) / heaviest, of_the_others / heaviest)
+
+    @property
     def provenance(self) -> dict[str, Any]:
-        """What a result records about where its targets came from."""
+        """What a result records about its targets, its start and its limit."""
+        optional = {
+            "unlisted": len(self.unlisted),
+            "after": " ".join(map(str, self.after)),
+            "fitting": len(self.words.answer_set.fitting(*self.after)) if self.after else None,
+            "limit": self.limit,
+        }
         record = {"targets": self.origin, "target_seed": self.target_seed}
-        return record | {"unlisted": len(self.unlisted)} if self.unlisted else record
+        return record | {name: value for name, value in optional.items() if value}
 
     def placed(self, chosen: Strategy) -> Strategy:
         """The strategy as it plays here: in hard mode if the setting is, and under a name that is true here."""
@@ -108,12 +143,29 @@ class Setting:
             )
         if isinstance(chosen.recipe, Tree):
             check_spelling(chosen.recipe, self.words)
-            if before := turns_before(chosen.recipe):
+            before = tuple(turns_before(chosen.recipe))
+            if before != self.after[: len(before)]:
                 raise WordleError(
-                    f"This tree starts {where(before)}, so it cannot play a whole game. Give it to a strategy as its "
-                    "`book`, or check it with `verify`."
+                    f"This tree starts {where(before)}, so it cannot play a whole game. Give those turns as `after`, "
+                    "give it to a strategy as its `book`, or check it with `verify`."
                 )
-        return ready(self.placed(chosen), self.words)
+        return ready(self.placed(chosen), self.words, self.after)._replace(limit=self.limit)
+
+
+def turns_of(after: After, words: WordLists, hard: bool) -> History:
+    """The turns that games start after, checked."""
+    turns = after.history if isinstance(after, Position) else after
+    return reached(first_position(words, Options(hard)), turns).history if turns else ()
+
+
+def _fitting(targets: Sequence[str], turns: History, words: WordLists) -> list[str]:
+    """Those of the targets that fit the turns. One that is no allowed word stays, to be refused by name."""
+    if not turns:
+        return list(targets)
+    ruled_out = set(words.guesses) - set(words.guess_set.fitting(*turns))
+    if not (fitting := [word for word in targets if word not in ruled_out]):
+        raise WordleError(f"None of the {len(targets):,} targets is left {where(turns)}. Name others as `targets`.")
+    return fitting
 
 
 def _origin(source: Source) -> str:
@@ -126,6 +178,8 @@ def _named_targets(source: Source, words: WordLists) -> list[str]:
     if is_ready_made(source):
         return [words.clean(word) for word in ready_made(source, words.length).answers]
     if not isinstance(source, list | tuple):
+        from ..files.words.gathering import read_for
+
         return list(read_for(words, source, keep_repeats=True, weighted=False).words)
     if not source:
         raise WordleError("The list of targets is empty.")
@@ -144,31 +198,44 @@ class Experiment(NamedTuple):
 
 
 _HUNTS = Experiment("hunt", targets=500, repeats=500)
-_EXPERIMENTS = {"dumb": _HUNTS, "smart": _HUNTS, "big-brain": _HUNTS, "never-lose": Experiment("nyt")}
+_TODAYS = Experiment("nyt")
+_EXPERIMENTS = {"dumb": _HUNTS, "smart": _HUNTS, "big-brain": _HUNTS, "never-lose": _TODAYS}
 
 
 def usual_experiment(strategies: Sequence[Strategy], words: WordLists | None = None) -> Experiment:
-    """The strategies' own experiment, if they all have the same one and it is for these `words`."""
+    """The strategies' own experiment, if they all have the same one and it is for these `words`.
+
+    One strategy that cannot play on the usual list takes the others to its own.
+    """
     own = {_EXPERIMENTS.get(one.name) if BUILT_IN.get(one.name) is one.recipe else None for one in strategies}
-    usual = own.pop() if len(own) == 1 else None
+    usual = _TODAYS if _TODAYS in own else own.pop() if len(own) == 1 else None
     if usual is None or (words is not None and plain_name(words) != usual.words):
         return Experiment()
     return usual
 
 
-def lists_to_play(strategies: Sequence[Strategy], words: Words | None, answer: str = "") -> WordLists:
-    """The lists that are named, or else the strategies' own. On Hunt's, an `answer` sets the length."""
-    words = usual_experiment(strategies).words if words is None else words
+def lists_to_play(
+    strategies: Sequence[Strategy], words: Words | None, answer: str = "", after: After = ()
+) -> WordLists:
+    """The lists that are named, or a position's, or the strategies' own. On Hunt's, an `answer` sets the length."""
+    if words is None:
+        words = after.words if isinstance(after, Position) else usual_experiment(strategies).words
     return word_lists(words, length=length_for(words, answer))
 
 
 def setting_for(
-    strategies: Sequence[Strategy], words: Words | None = None, *, targets: Targets = None, target_seed: int = 0
+    strategies: Sequence[Strategy],
+    words: Words | None = None,
+    *,
+    targets: Targets = None,
+    target_seed: int = 0,
+    after: After = (),
+    limit: int | None = None,
 ) -> Setting:
     """The setting in which these strategies play. Their own experiment fills in what is left out."""
-    lists = lists_to_play(strategies, words)
+    lists = lists_to_play(strategies, words, after=after)
     usual = usual_experiment(strategies, lists)
-    if targets is None and usual.targets:
-        targets = min(usual.targets, len(lists.answers))
     hard = bool(strategies) and all(one.hard for one in strategies)
-    return Setting.of(lists, hard=hard, targets=targets, target_seed=target_seed)
+    if targets is None and usual.targets:
+        targets = min(usual.targets, len(_fitting(lists.answers, turns_of(after, lists, hard), lists)))
+    return Setting.of(lists, hard=hard, targets=targets, target_seed=target_seed, after=after, limit=limit)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..engine.one_by_one import Games
+from ..engine.games import Games
+from ..engine.one_by_one import OneByOne
 from ..engine.playing import Runner
 from ..engine.streams import streams
-from ..errors import WordleError, note, plural, whole_number
+from ..errors import WordleError, note, plural, true_or_false, whole_number
 from ..files.notation import Opener
 from ..game import Player
 from ..trees.tree import Tree
@@ -20,15 +21,16 @@ from ..wordlists import Words
 from .books import BookLike
 from .claims import provenance_of, searched_tree
 from .record import Record
-from .rounds import play_rounds
+from .rounds import Rounds, play_rounds
 from .searching import never_lose, never_lose_tree
-from .setting import Setting, Targets, lists_to_play, setting_for, usual_experiment
+from .setting import After, Setting, Targets, lists_to_play, setting_for, usual_experiment
 from .strategy import Strategy, StrategyLike, with_options
 
 if TYPE_CHECKING:
     from .result import Result
 
 MAX_GAMES = 20_000_000
+MAX_RECORDED_GAMES = 2_000_000
 
 
 def simulate(
@@ -43,8 +45,12 @@ def simulate(
     hard: bool | None = None,
     guess_from: str | None = None,
     book: BookLike = None,
+    per_game: bool | None = None,
+    limit: int | None = None,
+    after: After = (),
+    record: bool = False,
 ) -> "Result":
-    """Play each target `repeats` times, with no limit on guesses.
+    """Play each target `repeats` times. A game has no limit on guesses, unless one is given.
 
     By default that is each of the original answers once. Hunt's strategies default to his experiment instead: 500
     words drawn from his list, 500 times each. On any other list they too play every answer once.
@@ -53,38 +59,56 @@ def simulate(
         strategy: A name, a function, a class, a tree, or anything else that `wordle.strategy` takes.
         words: A bundled list's name, a file, a Python list, or what `word_lists` made.
         targets: The words to find: a list, a file, a bundled list's name, or a number of answers to draw.
-        repeats: The games to play against each target. They cost nothing more if luck has no part in the play.
-        seed: Fixes the luck of the play.
+        repeats: The games to play against each target. They cost nothing more if chance has no part in the play.
+        seed: Fixes the random draws of the play.
         target_seed: Fixes which targets are drawn.
         opener: A fixed first guess, or several.
         hard: Whether to play in hard mode.
         guess_from: `all` the allowed words, the `answers`, or the `candidates` that still fit.
         book: Moves to play in place of the strategy's own: a tree, or a dict from the turns so far to a word.
+        per_game: True asks the strategy about every turn of every game, in order, so that it can learn between games.
+            False vouches that it gives the same answer whenever it is asked, so that nothing is asked twice.
+        limit: The guess at which a game ends, such as 6. A lost game counts as one more.
+        after: Turns that are played already, such as `"salet=BBBBB"`, or a `Position`. The targets are those that fit,
+            `opener` is the next guess, and only the guesses still to come are counted.
+        record: Whether to keep every guess, for the result's `moves`.
 
     >>> simulate("entropy", opener="salet").total
     7946
     """
-    chosen = with_options(strategy, opener, hard, guess_from, book)
-    setting = setting_for([chosen], words, targets=targets, target_seed=target_seed)
+    chosen = with_options(strategy, opener, hard, guess_from, book, per_game)
+    setting = setting_for([chosen], words, targets=targets, target_seed=target_seed, after=after, limit=limit)
     if repeats is None:
         repeats = usual_experiment([chosen], setting.words).repeats
-    return run(chosen, setting, repeats, seed)
+    return run(chosen, setting, repeats, seed, record=record)
 
 
-def run(chosen: Strategy, setting: Setting, repeats: int = 1, seed: int = 0, player: Player | None = None) -> "Result":
+def run(
+    chosen: Strategy, setting: Setting, repeats: int, seed: int, player: Player | None = None, record: bool = False
+) -> "Result":
     """The result of a strategy in a setting. Give its `player` if that has been made already."""
-    from .result import Result  # it brings in pandas, which trees and traces do without
-
-    repeats = whole_number("repeats", repeats, 1, MAX_GAMES)
-    count = len(setting.targets)
-    if count * repeats > MAX_GAMES:
-        raise WordleError(f"{count:,} targets × {repeats:,} repeats is over the limit of {MAX_GAMES:,} games.")
-    seed = _checked_seed(seed)
+    check_size(setting, repeats, seed, record)
     player = player or setting.player(chosen)
     _search_first(player)
-    turns, deterministic, replays = play_rounds(player, setting, repeats, seed)
+    rounds = play_rounds(Runner(player), setting, int(repeats), int(seed), record)
+    return result_of(chosen, setting, player, int(seed), rounds)
+
+
+def check_size(setting: Setting, repeats: int, seed: int, record: bool) -> None:
+    """Refuse a run that is too large, or a bad seed, before any game."""
+    _checked_seed(seed)
+    most = MAX_RECORDED_GAMES if true_or_false("record", record) else MAX_GAMES
+    count = len(setting.targets)
+    if count * whole_number("repeats", repeats, 1, MAX_GAMES) > most:
+        games = "recorded games" if record else "games"
+        raise WordleError(f"{count:,} targets × {repeats:,} repeats is over the limit of {most:,} {games}.")
+
+
+def result_of(chosen: Strategy, setting: Setting, player: Player, seed: int, rounds: Rounds) -> "Result":
+    from .result import Result  # it brings in pandas, which trees and traces do without
+
     provenance = provenance_of(setting.placed(chosen), player, seed, setting.targets) | setting.provenance
-    return Result(setting.targets, turns, deterministic, provenance, setting.weights, replays)
+    return Result(setting.targets, rounds, provenance, setting.weights, setting.weight_left_out)
 
 
 def _checked_seed(seed: int) -> int:
@@ -107,6 +131,7 @@ def trace(
     hard: bool | None = None,
     guess_from: str | None = None,
     book: BookLike = None,
+    limit: int | None = None,
 ) -> Record:
     """One game of `strategy` against `answer`: the first that `simulate` plays with the same arguments.
 
@@ -116,13 +141,13 @@ def trace(
     ['saner', 'soral', 'sutra', 'shari', 'sharp']
     """
     chosen = with_options(strategy, opener, hard, guess_from, book)
-    setting = Setting.of(lists_to_play([chosen], words, answer), hard=chosen.hard, targets=[answer])
-    luck = streams(_checked_seed(seed), setting.targets, 1)
+    setting = Setting.of(lists_to_play([chosen], words, answer), hard=chosen.hard, targets=[answer], limit=limit)
+    game = Games(setting.words.coded.ids(setting.targets), streams(_checked_seed(seed), setting.targets, 1), True)
     player = setting.player(chosen)
     _search_first(player)
-    played = Runner(player).play(Games(setting.words.coded.ids(setting.targets), luck, record=True))
+    (guesses,) = OneByOne(player).play(game).paths(setting.words.guesses, setting.limit)
     name = str(replace(setting.placed(chosen), opener=player.book.opening))
-    return Record.of(name, played.paths[0], setting.words, chosen.hard)
+    return Record.of(name, guesses, setting.words, chosen.hard, setting.targets[0])
 
 
 def tree(
@@ -134,6 +159,7 @@ def tree(
     hard: bool | None = None,
     guess_from: str | None = None,
     book: BookLike = None,
+    per_game: bool | None = None,
     max_guesses: int | None = None,
 ) -> Tree:
     """The play of `strategy` against every answer. Where it has a choice, the seed fixes one for all games.
@@ -146,7 +172,7 @@ def tree(
     >>> tree("fontenot").paths["tiger"]
     ('raise', 'fiend', 'pygmy', 'tiger')
     """
-    chosen = with_options(strategy, opener, hard, guess_from, book)
+    chosen = with_options(strategy, opener, hard, guess_from, book, per_game)
     if max_guesses is not None:
         whole_number("max_guesses", max_guesses, 1, 10_000)
         chosen = (
@@ -159,8 +185,8 @@ def tree(
     if searched := searched_tree(player):
         return Tree(searched.nodes, provenance)
     answers = setting.words.coded.answer_ids
-    luck = np.repeat(streams(seed, [""], 1), len(answers))
-    played = Runner(player).play(Games(answers, luck, record=True, as_tree=True))
+    stream = np.repeat(streams(seed, [""], 1), len(answers))
+    played = Runner(player).play(Games(answers, stream, record=True, as_tree=True))
     if max_guesses is not None and (over := int((played.turns > max_guesses).sum())):
         raise WordleError(
             f"{chosen} needs more than {max_guesses} guesses for {plural(over, 'answer')}. "
@@ -168,7 +194,7 @@ def tree(
         )
     if played.sampled:
         provenance["one_draw"] = True
-    found = Tree.from_paths(played.paths, provenance, setting.words.feedback)
+    found = Tree.from_paths(played.paths(setting.words.guesses), provenance, setting.words.feedback)
     if chosen.recipe is never_lose:
         found.wider = never_lose_tree(**chosen.parameters)
     return found

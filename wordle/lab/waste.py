@@ -35,6 +35,7 @@ def waste(
     hard: bool | None = None,
     guess_from: str | None = None,
     book: BookLike = None,
+    per_game: bool | None = None,
 ) -> pd.DataFrame:
     """A row for each move by which `strategy` falls behind perfect play, the costliest first.
 
@@ -52,7 +53,7 @@ def waste(
     0  raise  salet      94
     1  outer  beted      14
     """
-    chosen = with_options(strategy, opener, hard, guess_from, book)
+    chosen = with_options(strategy, opener, hard, guess_from, book, per_game)
     setting = Setting.of(lists_to_play([chosen], words), hard=chosen.hard)
     start = Position.start(setting.words, hard=setting.hard)
     if len(start.left) > MAX_ANSWERS:

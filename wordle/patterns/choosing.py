@@ -1,17 +1,12 @@
 """Which splitter serves a rule."""
 
-from functools import lru_cache
-
-from .. import feedback
 from ..errors import NeedsNumbaError
 from ..feedback import Feedback
-from . import shipped
 from .coded import Coded
-from .recognising import same_steps
+from .formulas import follows_formula
 from .splitter import Splitter
 
 
-@lru_cache(maxsize=8)
 def splitter_for(coded: Coded, rule: Feedback | None, reading: str) -> Splitter:
     """The quickest splitter that gives the patterns of this rule, as this reading sees them.
 
@@ -21,7 +16,6 @@ def splitter_for(coded: Coded, rule: Feedback | None, reading: str) -> Splitter:
         from .compiled_splitter import CompiledSplitter, FormulaSplitter
     except NeedsNumbaError:
         return Splitter(coded, rule, reading)
-    is_fontenots = reading == "fontenot" and same_steps(feedback.reread, shipped.reread)
-    if rule is None and (reading == "official" or is_fontenots):
+    if rule is None and (reading == "official" or (reading == "fontenot" and follows_formula(coded.words, reading))):
         return FormulaSplitter(coded, reading)
     return CompiledSplitter(coded, rule, reading)

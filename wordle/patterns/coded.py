@@ -1,17 +1,23 @@
 """Words as numbers. A word's *id* is its place among the allowed guesses, which are sorted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from ..files.words.lists import Lists
+from ..files.lists import Lists
+
+
+def code_points(words: Sequence[str]) -> np.ndarray:
+    """By word and place: the letter's number in Unicode."""
+    return np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(len(words), -1)
 
 
 class Coded:
     """Word lists as arrays."""
 
     def __init__(self, lists: Lists) -> None:
+        self.words = lists.guesses
         self.length = lists.length
         self.alphabet = lists.alphabet
         self.index = {word: number for number, word in enumerate(lists.guesses)}
@@ -26,10 +32,10 @@ class Coded:
     @cached_property
     def letters(self) -> np.ndarray:
         """By word and place: the letter's place in the alphabet. Its type is also wide enough for a pattern."""
-        points = np.frombuffer("".join(self.text.tolist()).encode("utf-32-le"), "<u4")
+        points = code_points(self.words)
         lookup = np.zeros(points.max() + 1, np.uint8 if self.length <= 5 and len(self.alphabet) < 256 else np.uint16)
         lookup[[ord(letter) for letter in self.alphabet]] = np.arange(len(self.alphabet))
-        return lookup[points].reshape(-1, self.length)
+        return lookup[points]
 
     @cached_property
     def copies(self) -> np.ndarray:

@@ -12,7 +12,7 @@ def encode(pattern: str) -> int:
 
 @cache
 def decode(code: int, length: int) -> str:
-    return "".join("BYG"[code // 3**place % 3] for place in reversed(range(length)))
+    return "".join("BYG"[int(code) // 3**place % 3] for place in reversed(range(length)))
 
 
 def code_type(length: int) -> np.dtype:

@@ -1,87 +1,58 @@
 """Which letters of a guess and an answer are equal, as one number.
 
-A word's *shape* is, for each of its letters, the first place where that letter stands: ERROR is 0 1 1 3 1. The shape of
-a pair is that of the guess and the answer written as one word. The entry for place p is at most p, so a shape reads
-as a number whose digits have the bases 1, 2, 3 and so on. That fits 64 bits for words of up to ten letters.
-"""
+A guess's *shape* has, for each of its letters, the first place where that letter stands: ERROR is 0 1 1 3 1. An
+answer's *key* has, for each of its letters, the first place where the guess has it, if it does. A rule that is declared
+`letters_only` gives one pattern for each shape and key.
 
-import math
+A key is numbered by its digits: 0 for a letter that the guess lacks, and 1 to k for the guess's k different letters.
+Each shape has its own range of numbers.
+"""
 
 import numpy as np
 
-_ABSENT = 255
 
-
-def shapes_of(letters: np.ndarray) -> np.ndarray:
-    """The shapes of these words, which stand one to a row."""
-    by_place = np.ascontiguousarray(letters.T)
-    length = len(by_place)
-    from_the_end = np.zeros(by_place.shape, np.uint8)  # the further from the end, the earlier
-    for place in range(length):
-        same = by_place[place:] == by_place[place]
-        np.maximum(from_the_end[place:], same * np.uint8(length - place), out=from_the_end[place:])
-    return (length - from_the_end).T
-
-
-def numbers_of(shapes: np.ndarray) -> np.ndarray:
-    numbers = np.zeros(len(shapes), np.int64)
-    for place in range(shapes.shape[1]):
-        numbers = numbers * (place + 1) + shapes[:, place]
-    return numbers
-
-
-def numbered_shapes(numbers: np.ndarray, length: int) -> np.ndarray:
-    """The shapes of this length that have these numbers."""
-    shapes = np.empty((len(numbers), length), np.uint8)
+def first_places(guesses: np.ndarray, letters: np.ndarray) -> np.ndarray:
+    """For each row's letters, the first place where that row's guess has them. Its length stands for none."""
+    length = guesses.shape[1]
+    places = np.full(letters.shape, length, np.uint8)
     for place in reversed(range(length)):
-        numbers, shapes[:, place] = np.divmod(numbers, place + 1)
-    return shapes
+        places[letters == guesses[:, place, None]] = place
+    return places
 
 
-def every_shape(length: int) -> np.ndarray:
-    """All the shapes of this length. There are 115,975 for a pair of five-letter words."""
-    shapes = np.zeros((1, 0), np.uint8)
-    for place in range(length):
-        with_new_letter = np.insert(shapes, place, place, axis=1)
-        rows, first_places = np.nonzero(with_new_letter == np.arange(place + 1))
-        shapes = np.insert(shapes[rows], place, first_places, axis=1)
-    return shapes
-
-
-class PairShapes:
-    """The numbers of the shapes of pairs of these words, whose `letters` stand one word to a row."""
+class Shapes:
+    """The numbers of pairs of these words, whose `letters` stand one word to a row. All are below `count`."""
 
     def __init__(self, letters: np.ndarray) -> None:
         self._letters = letters
-        self.length = letters.shape[1]
         self._alphabet_size = int(letters.max()) + 1
-        self.count = math.factorial(2 * self.length)  # every number is below this
-        shapes = shapes_of(letters)
-        self._as_guess = numbers_of(shapes).astype(np.int32 if self.count < 2**31 else np.int64)
-        self._as_answer = shapes + np.uint8(self.length)
+        self._length = letters.shape[1]
+        shapes = first_places(letters, letters)
+        is_first = shapes == np.arange(self._length)
+        self._digits = np.take_along_axis(is_first.cumsum(axis=1, dtype=np.uint8), shapes, axis=1)
+        self._bases = is_first.sum(axis=1, dtype=np.int32) + 1
+        _, example, same = np.unique(shapes.view(f"V{self._length}").ravel(), return_index=True, return_inverse=True)
+        sizes = self._bases[example].astype(float) ** self._length  # for long words, no whole number would hold these
+        self.count = sizes.sum()
+        self.starts = (sizes.cumsum() - sizes)[same].clip(max=2**31 - 1).astype(np.int32)  # by guess
 
     def pairs(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """For each guess and the answer beside it."""
-        both = np.hstack([self._letters.take(guess_ids, axis=0), self._letters.take(answer_ids, axis=0)])
-        return numbers_of(shapes_of(both))
+        places = first_places(self._letters[guess_ids], self._letters[answer_ids])
+        digits = np.pad(self._digits[guess_ids], [(0, 0), (0, 1)])
+        numbers = np.zeros(len(guess_ids), np.int32)
+        for digit in np.take_along_axis(digits, places, axis=1).T:
+            numbers = numbers * self._bases[guess_ids] + digit
+        return numbers + self.starts[guess_ids]
 
     def table(self, guess_ids: np.ndarray, answer_ids: np.ndarray) -> np.ndarray:
         """By answer and guess."""
-        first_places = self._first_places(guess_ids)
-        letters = self._letters.take(answer_ids, axis=0)
-        in_answer = self._as_answer.take(answer_ids, axis=0)
-        numbers = np.tile(self._as_guess.take(guess_ids), (len(answer_ids), 1))
-        for place in range(self.length):
-            in_guess = first_places.take(letters[:, place], axis=0)
-            numbers *= self.length + place + 1
-            numbers += np.minimum(in_guess, in_answer[:, place, None])
+        digits = np.zeros((self._alphabet_size, len(guess_ids)), np.uint8)  # by letter and guess
+        digits[self._letters[guess_ids], np.arange(len(guess_ids))[:, None]] = self._digits[guess_ids]
+        bases = self._bases[guess_ids]
+        numbers = np.zeros((len(answer_ids), len(guess_ids)), np.int32)
+        for letters in self._letters[answer_ids].T:
+            numbers *= bases
+            numbers += digits.take(letters, axis=0)
+        numbers += self.starts[guess_ids]
         return numbers
-
-    def _first_places(self, guess_ids: np.ndarray) -> np.ndarray:
-        """By letter and guess: the first place where the guess has that letter."""
-        letters = self._letters.take(guess_ids, axis=0)
-        columns = np.arange(len(guess_ids))
-        first_places = np.full((self._alphabet_size, len(guess_ids)), _ABSENT, np.uint8)
-        for place in reversed(range(self.length)):
-            first_places[letters[:, place], columns] = place
-        return first_places

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import feedback
-from ..feedback import Feedback, Turn
-from . import trials
+from ..feedback import Feedback, Turn, checked_pattern, is_letters_only
 from .coded import Coded
 from .codes import decode, encode
+from .formulas import follows_formula
 from .rule_table import RuleTable
 
 
@@ -26,21 +26,23 @@ class Splits(NamedTuple):
 class Splitter:
     """The patterns of a `rule`, as a `reading` sees them. `CompiledSplitter` counts them sooner.
 
-    The rule comes from `trials.checked`. None is the official one.
+    A rule of None is the official one.
     """
 
     def __init__(self, coded: Coded, rule: Feedback | None, reading: str) -> None:
         self.coded = coded
         self.rule = rule
         self.reading = reading
+        self.rereadings = {reading: self}  # the splitters of the same rule, by reading
         self._splits: dict[tuple[bytes, bytes], Splits] = {}
 
     @cached_property
     def patterns(self) -> RuleTable:
-        rule = self.rule or trials.checked(feedback.official)
+        rule = feedback.official if self.rule is None else self.rule
         if self.reading == "official":
-            return RuleTable(self.coded, rule)
-        return RuleTable(self.coded, partial(_as_read, rule, self.reading))
+            return RuleTable(self.coded, rule, is_letters_only(rule))
+        letters_only = is_letters_only(rule) and follows_formula(self.coded.words, self.reading)
+        return RuleTable(self.coded, partial(_as_read, rule, self.reading), letters_only)
 
     def codes(self, guess: str, ids: np.ndarray) -> np.ndarray:
         """The encoded pattern of one guess against each of these words."""
@@ -84,7 +86,7 @@ class Splitter:
 
 
 def _as_read(rule: Feedback, reading: str, guess: str, answer: str) -> str:
-    return feedback.reread(guess, rule(guess, answer), reading)
+    return feedback.reread(guess, checked_pattern(rule, guess, answer), reading)
 
 
 def empty_splits(count: int) -> Splits:

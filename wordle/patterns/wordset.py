@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..errors import WordleError
-from ..feedback import Turn, demands
+from ..feedback import Turn
 from .choosing import splitter_for
 from .splitter import Splits, Splitter
 
@@ -85,16 +85,20 @@ class WordSet:
         """The words that hard mode allows after this turn."""
         coded = self.splitter.coded
         ids = self.ids
-        greens, copies = demands(turn)
-        for place, letter in greens.items():
-            ids = ids[coded.letters[:, place].take(ids) == coded.alphabet.index(letter)]
-        for letter, count in copies.items():
-            ids = ids[coded.counts_of(letter).take(ids) >= count]
+        found = [letter for letter, colour in zip(*turn, strict=True) if colour != "B"]
+        for place, letter in enumerate(turn.guess):
+            if turn.colours[place] == "G":
+                ids = ids[coded.letters[:, place].take(ids) == coded.alphabet.index(letter)]
+        for letter in set(found):
+            ids = ids[coded.counts_of(letter).take(ids) >= found.count(letter)]
         return self._of(ids)
 
     def reread(self, reading: str) -> "WordSet":
         """The same words, to be narrowed and split as an author's program reads the patterns: see feedback.py."""
-        return WordSet(splitter_for(self.splitter.coded, self.splitter.rule, reading), self.ids)
+        splitters = self.splitter.rereadings
+        if reading not in splitters:
+            splitters[reading] = splitter_for(self.splitter.coded, self.splitter.rule, reading)
+        return WordSet(splitters[reading], self.ids)
 
     def split(self, guess: str) -> dict[str, "WordSet"]:
         """The words that a guess would leave, by its pattern."""

@@ -1,6 +1,6 @@
 """What the charts share. Their colours, fonts and sizes come from the caller's rcParams."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from matplotlib import rcParams, rcParamsDefault
@@ -9,11 +9,12 @@ from matplotlib.colors import is_color_like, to_rgb
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 
-from ..display.names import list_and_mode, recorded, setting_of
+from ..display.names import list_and_mode, recorded, series_names, setting_of
 from ..display.tiles import FILLS, INKS, MARKS, NAMES
 from ..errors import WordleError, one_of, plural
 from ..files.spelling import capitals
-from ..lab.result import Result
+from ..lab.labels import told_apart
+from ..lab.outcome import Outcome
 from ..lab.setting import DRAWN, EVERY_ANSWER
 from ..wordlists import Words, word_lists
 
@@ -102,7 +103,8 @@ def subtitle(words: Words, hard: bool | None = None) -> str:
     >>> subtitle("hunt", hard=False)
     "Hunt's word list, normal mode"
     """
-    return list_and_mode([word_lists(words).name], [hard])
+    lists = word_lists(words)
+    return list_and_mode([lists.name], [hard], [lists.length])
 
 
 def conditions(*provenances: Mapping[str, Any]) -> list[str]:
@@ -112,7 +114,12 @@ def conditions(*provenances: Mapping[str, Any]) -> list[str]:
     return [setting_of(*provenances), f"opening with {opener}" if opener and not openers else ""]
 
 
-def targets_played(results: Sequence[Result]) -> str:
+def labels_of(names: Iterable[str], results: Sequence[Any]) -> list[str]:
+    """Labels in a reader's words, which name whatever sets the games of these results or trees apart."""
+    return series_names(told_apart(list(names), results, always=("words", "length", "after", "limit")))
+
+
+def targets_played(results: Sequence[Outcome]) -> str:
     """Such as `500 drawn targets`. It is empty if they played every answer, or not all the same number."""
     counts = {len(result.targets) for result in results}
     origins = {result.provenance.get("targets") for result in results}

@@ -1,6 +1,6 @@
 """Charts of many games."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
@@ -13,7 +13,20 @@ from ..errors import WordleError, plural, spelt, whole_number
 from ..feedback import TURNS
 from ..lab.comparison import Comparison
 from ..lab.result import Result
-from .common import axes, bar_style, beside, colour, conditions, entitle, ink, legend, literal, rounded, targets_played
+from .common import (
+    axes,
+    bar_style,
+    beside,
+    colour,
+    conditions,
+    entitle,
+    ink,
+    labels_of,
+    legend,
+    literal,
+    rounded,
+    targets_played,
+)
 
 _PUBLISHED = "as published"
 
@@ -42,6 +55,10 @@ class _Series(NamedTuple):
         return int(self.amounts.sum()) if (self.amounts % 1 == 0).all() else None
 
     @property
+    def turns_before(self) -> int:
+        return len((self.provenance.get("after") or "").split())
+
+    @property
     def shares(self) -> pd.Series:
         return self.amounts / self.amounts.sum()
 
@@ -67,7 +84,8 @@ def histogram(
         data: A Result, a Tree or what `expected` gives; a list of those; those or plain counts by label; or a
             Comparison.
         most: Games of this many guesses or more share the last bar. If it would dwarf the rest, it is cut and labelled.
-        limit: The game's limit on guesses, which a dashed line marks. None draws no line.
+        limit: The game's limit on guesses, which a dashed line marks. A result's own limit replaces the six.
+            None draws no line.
         published: Someone's published counts of games by guesses. They get grey bars, and every bar shows its count.
 
     >>> ax = histogram(wordle.tree("fontenot"), published={1: 1, 2: 65, 3: 1085, 4: 1074, 5: 90})
@@ -79,6 +97,11 @@ def histogram(
     every = [*ours, _Series(_PUBLISHED, pd.Series(published), {})] if published else ours
     if not ours or not all(series.amounts.sum() > 0 for series in every):
         raise WordleError("A histogram needs at least one game in each series.")
+    last_guess, stopped = _last_guess(ours)
+    line_label = f"the {spelt(limit or 0)}-guess limit"
+    if limit == TURNS:
+        line_label = f"the {spelt((last_guess or 0) + ours[0].turns_before)}-guess limit"
+        limit = last_guess
     longest = max(int(series.amounts.index.max()) for series in every)
     end = min(whole_number("most", most, 1, 10**9), max(longest, (limit or 0) + 1))
     tallest = pd.concat(series.shares[series.shares.index < most] for series in every).max()
@@ -103,9 +126,10 @@ def histogram(
             ax.text(places[-1], top, f"{shares.iloc[-1]:.0%} →", rotation=90, ha="center", va="top", bbox=box)
 
     if limit is not None and limit < end:  # further on, the line would pass off longer games as won
-        ax.axvline(limit + 0.5, color=ink(), linestyle="--", linewidth=1, label=f"the {spelt(limit)}-guess limit")
+        ax.axvline(limit + 0.5, color=ink(), linestyle="--", linewidth=1, label=line_label)
     ticks = [int(tick) for tick in MaxNLocator(16, steps=[1, 2, 5], integer=True).tick_values(1, end) if 0 < tick < end]
-    ax.set_xticks([*ticks, end], [*map(str, ticks), f"{end}+" if longest > end else str(end)])
+    last_label = "lost" if stopped and end - 1 == last_guess else f"{end}+" if longest > end else str(end)
+    ax.set_xticks([*ticks, end], [*map(str, ticks), last_label])
     ax.set(xlabel="guesses", ylabel="share of games", xlim=(0.3, end + 0.7), ymargin=0.15)
     ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     legend(ax)
@@ -113,23 +137,32 @@ def histogram(
 
 
 def _series_of(data: Any) -> list[_Series]:
+    items: list[Any]
     if isinstance(data, Comparison):
-        data = data.results
-    elif not isinstance(data, Mapping):
-        data = _labelled([data] if isinstance(data, Tallied) else data)
+        items = list(data.results.values())
+        labels = labels_of(data.results, items)
+    elif isinstance(data, Mapping):
+        items = list(data.values())
+        labels = series_names(data)
+    else:
+        items = [data] if isinstance(data, Tallied) else list(data)
+        labels = labels_of([item.provenance.get("strategy", "tree") for item in items], items)
     return [
         _Series(label, pd.Series(getattr(one, "histogram", one)), getattr(one, "provenance", {}))
-        for label, one in zip(series_names(data), data.values(), strict=True)
+        for label, one in zip(labels, items, strict=True)
     ]
 
 
-def _labelled(items: Iterable[Tallied]) -> dict[str, Counts]:
-    """By strategy. A second result of one strategy is numbered, not dropped."""
-    labelled: dict[str, Counts] = {}
-    for number, item in enumerate(items, 1):
-        (name,) = series_names([getattr(item, "provenance", {}).get("strategy", "tree")])
-        labelled[f"{name} ({number})" if name in labelled else name] = item
-    return labelled
+def _last_guess(every: Sequence[_Series]) -> tuple[int | None, bool]:
+    """The most guesses that the bars count for a game that is won, and whether games were stopped there.
+
+    It is None if the series have different limits or starts.
+    """
+    ends = {(one.provenance.get("limit"), one.turns_before) for one in every}
+    if len(ends) > 1:
+        return None, False
+    limit, before = ends.pop()
+    return (limit or TURNS) - before, bool(limit)
 
 
 def _histogram_title(every: Sequence[_Series]) -> list[str]:

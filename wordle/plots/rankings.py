@@ -9,7 +9,21 @@ from matplotlib.axes import Axes
 from ..display.names import series_names
 from ..errors import WordleError, one_of
 from ..lab.comparison import Comparison
-from .common import axes, beside, colour, conditions, entitle, fonts, ink, legend, literal, rounded, targets_played
+from ..lab.result import Result
+from .common import (
+    axes,
+    beside,
+    colour,
+    conditions,
+    entitle,
+    fonts,
+    ink,
+    labels_of,
+    legend,
+    literal,
+    rounded,
+    targets_played,
+)
 
 
 def leaderboard(
@@ -33,6 +47,9 @@ def leaderboard(
     tables = {label: _intervals(comparison) for label, comparison in comparisons.items()}
     names = list(dict.fromkeys(name for table in tables.values() for name in table.index))
     results = [result for comparison in comparisons.values() for result in comparison.results.values()]
+    if not results:
+        raise WordleError("A leaderboard needs at least one result.")
+    games = min((len(result) for result in results if isinstance(result, Result)), default=1000)
     every = pd.concat(tables.values())
     if every["mean"].min() > most:
         most = every["mean"].max()
@@ -41,7 +58,8 @@ def leaderboard(
     left = inside["low"].min() - 0.06 * span
     right = inside["high"].max() + 0.2 * span
 
-    ax = axes(ax, (_width(names) + 1, 1.4 + len(names) * (0.15 + 0.12 * len(tables))))
+    shown = labels_of(names, results) if len(comparisons) == 1 else series_names(names)
+    ax = axes(ax, (_width(shown) + 1, 1.4 + len(names) * (0.15 + 0.12 * len(tables))))
     write = partial(ax.text, va="center", size="small", family=fonts())
     for number, (label, table) in enumerate(tables.items()):
         table["row"] = table.index.map(names.index) + beside(number, len(tables))
@@ -51,11 +69,11 @@ def leaderboard(
         ax.errorbar(drawn["mean"], drawn["row"], xerr=lines, **style)
         for row, mean, high in table[["row", "mean", "high"]].to_numpy():
             if mean <= most:
-                write(high + 0.025 * span, row, rounded(mean, min(map(len, results))))
+                write(high + 0.025 * span, row, rounded(mean, games))
             else:
                 write(right, row, f"{literal(label)} {mean:.1f} →", ha="right")
 
-    ax.set_yticks(range(len(names)), map(literal, series_names(names)))
+    ax.set_yticks(range(len(names)), map(literal, shown))
     ax.grid(False, axis="y")
     for row in range(0, len(names), 2):
         ax.axhspan(row - 0.5, row + 0.5, color=ink(), alpha=0.07, linewidth=0, zorder=0)

@@ -12,7 +12,7 @@ from filelock import FileLock
 from ..errors import WordleError
 from ..files.bundled import NAMES
 from ..files.disk import digest, file_name, read_record, stamp, write_text, writing
-from ..files.words.lists import checksum
+from ..files.lists import checksum
 from ..wordlists import WordLists
 
 LEDGER = ".wordle-names"

@@ -5,7 +5,6 @@ Dask sends whole. The package's own code runs there only once it is known to be 
 """
 
 import importlib
-import inspect
 import logging
 import math
 import pickle
@@ -18,11 +17,9 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any
 
-import cloudpickle
-
 from .. import __version__
 from ..errors import WordleError, note
-from ..files.user_code import is_users_module
+from ..files.user_code import pickled_with
 from .checkpoint import Finding
 from .problem import Problem
 from .sweep import Trial, Workers
@@ -60,18 +57,10 @@ def dask_workers(problem: Problem, address: str) -> Iterator[Workers]:
 
 
 def _pickled(problem: Problem) -> bytes:
-    """A user's rule travels as code, since a worker has none of the user's files."""
-    module = inspect.getmodule(problem.rule)
-    is_users = module is not None and is_users_module(module)
-    if is_users:
-        cloudpickle.register_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(problem))
+        return pickled_with(problem, problem.rule)
     except (pickle.PicklingError, TypeError) as error:
         raise WordleError(f"The feedback rule cannot be sent to a cluster: {error}. Leave out --scheduler.") from None
-    finally:
-        if is_users:
-            cloudpickle.unregister_pickle_by_value(module)
 
 
 def _workers(client: Any, statement: bytes, address: str) -> Workers:

@@ -56,7 +56,7 @@ def played(findings: Sequence[Finding], objective: str) -> pd.DataFrame:
     table["mean"] = table["total"] / table["games"]
     columns = ["rank", "opener", "status", "total", "mean", "margin", "games"]
     if table["weighted_mean"].notna().any():
-        columns.append("weighted_mean")
+        columns += ["weighted_mean", "weighted_margin"]
     return table[columns]
 
 

@@ -8,8 +8,8 @@ from .. import __version__
 from ..display.progress import progress
 from ..errors import NoStrategyError, WordleError, plural, whole_number
 from ..feedback import check_hard_mode, won
+from ..files.lists import MAX_WORDS
 from ..files.notation import Opener, TypedTurns
-from ..files.words.reader import MAX_WORDS
 from ..position import Position
 from ..trees.tree import Tree
 from ..wordlists import WordLists, Words, checked_opening, parse_history

@@ -8,7 +8,7 @@ from ..errors import WordleError, one_of, true_or_false
 from ..files.bundled import bundled
 from ..trees.reading import load_tree
 from ..trees.tree import Tree
-from ..wordlists import WordLists, identity, word_lists
+from ..wordlists import WordLists, same_game, word_lists
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,7 +59,7 @@ def find_sweep(words: WordLists, **settings: Any) -> "pd.DataFrame | None":
     if words.weights and not settings.get("objective"):
         return None  # weights make `weighted` the default objective, and no such sweep is stored
     for name in SWEPT:
-        if identity(words.provenance) == identity(word_lists(name).provenance):
+        if same_game(words.provenance, word_lists(name).provenance):
             with suppress(WordleError):
                 return stored_sweep(words=name, **settings)
     return None

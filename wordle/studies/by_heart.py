@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..errors import WordleError, whole_number
-from ..feedback import TURNS
+from ..errors import WordleError
 from ..lab.simulate import simulate
 from ..position import Position
 from ..solver.stored import find_sweep
@@ -24,18 +23,17 @@ _FRESH = 10  # added to a search's seed, it gives one that the search did not us
 
 
 def measure_plan(player: str, words: Words, *, repeats: int = 200, seed: int = 0, **plan: Any) -> dict[str, float]:
-    """The `mean` of a player with an `opener` or a `book`, its `margin` of two standard errors, and the games lost.
+    """The `mean` of a player with an `opener` or a `book`, and the games lost, each with the margin of `simulate`.
 
-    It plays each answer `repeats` times, with luck that a search with this `seed` did not have.
+    It plays each answer `repeats` times, with random draws that a search with this `seed` did not have. The `plan` may
+    have any other arguments of `simulate`.
 
     >>> measure_plan("random", ["cat", "cot"], opener="cat")
-    {'mean': 1.5, 'margin': 0.0, 'lost in 1,000': 0.0}
+    {'mean': 1.5, 'margin': 0.0, 'lost in 1,000': 0.0, 'lost margin': 0.0}
     """
-    repeats = whole_number("repeats", repeats, 2, 10_000)
-    games = simulate(player, words, repeats=repeats, seed=seed + _FRESH, **plan).games
-    means = games.groupby("repeat")["guesses"].mean()
-    lost = games["guesses"] > TURNS
-    return {"mean": float(means.mean()), "margin": 2 * float(means.sem()), "lost in 1,000": 1000 * float(lost.mean())}
+    result = simulate(player, words, repeats=repeats, seed=seed + _FRESH, **plan)
+    lost = {"lost in 1,000": 1000 * (1 - result.won_within()), "lost margin": 1000 * result.won_margin()}
+    return {"mean": result.mean, "margin": result.margin, **lost}
 
 
 def best_fixed_words(words: Words, *, climbs: int = 100, repeats: int = 200, seed: int = 0) -> pd.DataFrame:
@@ -70,7 +68,7 @@ def best_second_words(words: Words, opener: str, *, repeats: int = 200, seed: in
     """For `random` and `casual`: the best word found to `play` after each of an opener's 50 commonest patterns.
 
     It tries the words that split the pattern's answers best, with `repeats` games for each answer. `saved` is the
-    search's own estimate of the guesses that a rule saves over all the answers. The rules that save most come first.
+    search's own estimate of the guesses that a move saves over all the answers. The moves that save most come first.
 
     >>> best_second_words(["cat", "cot", "cut", "dog"], "dog")["pattern"].unique().size
     2
@@ -80,7 +78,7 @@ def best_second_words(words: Words, opener: str, *, repeats: int = 200, seed: in
     start = Position.start(lists)
     patterns = Counter(lists.feedback(opener, answer) for answer in lists.answers if answer != opener)
     rows = [
-        _best_rule(start.after(opener, pattern), player, repeats, seed)
+        _best_move(start.after(opener, pattern), player, repeats, seed)
         for player in PLAYERS
         for pattern, _ in patterns.most_common(_COMMON_PATTERNS)
     ]
@@ -88,7 +86,7 @@ def best_second_words(words: Words, opener: str, *, repeats: int = 200, seed: in
     return table.sort_values("saved", ascending=False, kind="stable", ignore_index=True)
 
 
-def _best_rule(here: Position, player: str, repeats: int, seed: int) -> tuple[str, str, int, str, float]:
+def _best_move(here: Position, player: str, repeats: int, seed: int) -> tuple[str, str, int, str, float]:
     ((opener, pattern),) = here.history
     splits = here.splits()
     tries: set[str] = set()

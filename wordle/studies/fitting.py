@@ -1,5 +1,6 @@
 """Fit the constants of the frequency strategies on one seeded half of the words."""
 
+import inspect
 import itertools
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from ..commonness import clues
 from ..errors import WordleError
 from ..lab.setting import Targets
 from ..lab.simulate import simulate
-from ..lab.strategy import StrategyLike
+from ..lab.strategy import OPTIONS, StrategyLike, defaults_of
 from ..lab.strategy import strategy as find_strategy
 from ..wordlists import Words, word_lists
 
@@ -73,19 +74,23 @@ def tune(
         strategy: The strategy.
         words: The word lists.
         targets: The answers to play, as for `simulate`.
-        grid: The values to try for each parameter.
+        grid: The values to try for each parameter. Any of `simulate`'s other arguments, such as `repeats=20` or
+            `limit=6`, holds for every combination.
 
     >>> list(tune(strategy="smart", words="original", targets=10, prose=[False, True]))
     ['prose', 'mean', 'margin', 'lost']
     """
     chosen = find_strategy(strategy)
+    # An option of every strategy may be tried in several values too, and a strategy's own parameter comes first.
+    of_the_run = set(inspect.signature(simulate).parameters) - set(OPTIONS) - set(defaults_of(chosen))
+    options = {name: grid.pop(name) for name in list(grid) if name in of_the_run}
     axes = [_as_list(values) for values in grid.values()]
     if not all(axes):
         raise WordleError("Give tune at least one value for each parameter.")
     rows = []
     for values in itertools.product(*axes):
         settings = dict(zip(grid, values, strict=True))
-        result = simulate(find_strategy(chosen, **settings), words, targets=targets)
+        result = simulate(find_strategy(chosen, **settings), words, targets=targets, **options)
         lost = round(len(result) * (1 - result.won_within()))
         rows.append(settings | {"mean": result.mean, "margin": result.margin, "lost": lost})
     return pd.DataFrame(rows).sort_values(["lost", "mean"], kind="stable", ignore_index=True)

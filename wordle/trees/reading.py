@@ -9,10 +9,9 @@ from ..errors import WordleError, note
 from ..feedback import won
 from ..files.disk import PathLike, check_stamp, read_text
 from ..files.literals import literal_in
-from ..files.provenance import checksum_holds, field, provenance_of, without_claims
-from ..files.spelling import SIGMAS_APART, is_word, tree_word
+from ..files.provenance import checksum_holds, field, provenance_of, with_newer_lists, without_claims
+from ..files.spelling import SIGMAS_APART, checked_alphabet, is_word, tree_word
 from ..files.words.entries import WORD_NAMES
-from .foreign import foreign_tree
 from .nodes import Node
 from .tree import Tree, turns_before
 
@@ -20,23 +19,24 @@ MAX_MEGABYTES = 200
 MAX_DEPTH = 2_000
 
 
-def load_tree(path: PathLike) -> Tree:
+def load_tree(path: PathLike, *, alphabet: str | None = None) -> Tree:
     """Open the tree at `path`, ours or another program's. A note says what had to be inferred about its layout.
 
-    A file of ours that has changed since it was saved still opens, but claims no proof.
+    A file of ours that has changed since it was saved still opens, but claims no proof. Paths or text whose words are
+    not only letters need their `alphabet`.
 
     >>> wordle.tree("entropy", ["cat", "cot"]).save("tree.json")
     >>> load_tree("tree.json").paths["cot"]
     ('cat', 'cot')
     """
-    tree = _read_tree(path)
+    tree = _read_tree(path, checked_alphabet(alphabet))
     words = tree.provenance.get("words", {})
     if not words.get("fold") and any("ς" in node.guess for node in tree.nodes):
         tree.provenance["words"] = words | {"fold": SIGMAS_APART}
     return tree
 
 
-def _read_tree(path: PathLike) -> Tree:
+def _read_tree(path: PathLike, alphabet: str | None) -> Tree:
     text = read_text(path, MAX_MEGABYTES)
     provenance = {"strategy": Path(re.sub(r"(?i)\.gz$", "", str(path))).stem}
     if re.match(r"\s*(<|(strict\s+)?digraph\b.*\{)", text):
@@ -51,14 +51,16 @@ def _read_tree(path: PathLike) -> Tree:
         if ours:
             return _our_tree(data, provenance | provenance_of(data), path)
         if data is not None:
+            from .foreign import foreign_tree  # our own trees do without the guesswork
+
             found, account = foreign_tree(data)
-            tree = _checked(found.nodes, provenance | found.provenance)
+            tree = _checked(found.nodes, provenance | found.provenance, None)
             unmarked = " It marks no wins, so any guess may be one." if "marks_wins" in tree.provenance else ""
             note(f"{path} was read as {account}.{unmarked}")
             return tree
         if re.search(r"\s[BGY]+1(\s|$)", text[:2000], re.I):
-            return _checked(_text_nodes(text), provenance)
-        return Tree.from_paths(_paths(text, path), provenance)
+            return _checked(_text_nodes(text, alphabet), provenance, alphabet)
+        return Tree.from_paths(_paths(text, path, alphabet), provenance)
     except RecursionError:
         raise WordleError(f"{path} is nested too deeply.") from None
     except WordleError as error:
@@ -70,7 +72,9 @@ def _read_tree(path: PathLike) -> Tree:
 def _our_tree(data: dict[str, Any], provenance: dict[str, Any], path: PathLike) -> Tree:
     records = field(data, "nodes", list)
     nodes = [Node(tree_word(field(r, "guess", str)), field(r, "wins", bool), field(r, "next", dict)) for r in records]
-    tree = _checked(nodes, provenance)
+    if data["format_version"] < 3 and nodes:
+        provenance = with_newer_lists(provenance, len(nodes[0].guess))
+    tree = _checked(nodes, provenance, provenance.get("words", {}).get("alphabet"))
     if any(len(turn.guess) != len(tree.opener) for turn in turns_before(tree)):
         raise WordleError("the turns before its root have words of another length")
     if not checksum_holds(data):
@@ -78,7 +82,7 @@ def _our_tree(data: dict[str, Any], provenance: dict[str, Any], path: PathLike) 
     return tree
 
 
-def _text_nodes(text: str) -> list[Node]:
+def _text_nodes(text: str, alphabet: str | None) -> list[Node]:
     """Each pattern carries its turn, so the indentation itself is not needed."""
     nodes: list[Node] = []
     line_of_play: list[Node] = []  # the node at each turn of the latest game
@@ -88,7 +92,7 @@ def _text_nodes(text: str) -> list[Node]:
             continue
         if not re.fullmatch(r"G+\d+", tokens[-1], re.I):
             raise WordleError(f"line {number} stops before its game is won; the file may be truncated")
-        if is_word(tree_word(tokens[0])):
+        if is_word(tree_word(tokens[0]), alphabet):
             nodes = nodes or [Node(tree_word(tokens[0]))]
             line_of_play = line_of_play or nodes[:1]
             if tree_word(tokens.pop(0)) != nodes[0].guess:
@@ -113,10 +117,10 @@ def _text_nodes(text: str) -> list[Node]:
     return nodes
 
 
-def _paths(text: str, source: PathLike) -> list[list[str]]:
+def _paths(text: str, source: PathLike, alphabet: str | None) -> list[list[str]]:
     """A game on each line. A header, numbers, and a first column that repeats the answer are left out."""
     lines = {
-        number: [tree_word(word) for word in re.findall(r"""[^\s,;:|"']+""", line) if not word.isdecimal()]
+        number: [tree_word(word) for word in re.findall(r"""[^\s,;:|"']+""", line) if alphabet or not word.isdecimal()]
         for number, line in enumerate(text.splitlines(), 1)
         if not line.lstrip().startswith(("#", "sep="))
     }
@@ -132,7 +136,7 @@ def _paths(text: str, source: PathLike) -> list[list[str]]:
         if len(path) > MAX_DEPTH:
             raise WordleError(f"line {number} is more than {MAX_DEPTH:,} guesses deep")
         for word in path:
-            if not is_word(word) or len(word) != length:
+            if not is_word(word, alphabet) or len(word) != length:
                 raise WordleError(f"line {number} has {word[:20]!r}, which is no word of {length} letters")
     if headed:
         note(f"{source}: line {top} was read as a header.")
@@ -142,14 +146,14 @@ def _paths(text: str, source: PathLike) -> list[list[str]]:
     return list(paths.values())
 
 
-def _checked(nodes: Sequence[Node], provenance: dict[str, Any]) -> Tree:
+def _checked(nodes: Sequence[Node], provenance: dict[str, Any], alphabet: str | None) -> Tree:
     """Every node but the first must be reached exactly once, from a node before it."""
     if not nodes:
         raise WordleError("it has no guesses")
     length = len(nodes[0].guess)
     depths = {0: 1}
     for number, node in enumerate(nodes):
-        if not is_word(node.guess) or len(node.guess) != length:
+        if not is_word(node.guess, alphabet) or len(node.guess) != length:
             raise WordleError(f"{node.guess[:20]!r} is no word of {length} letters")
         if number not in depths or not (node.wins or node.branches):
             raise WordleError(f"node {number} ({node.guess}) is never reached, or leads nowhere")

@@ -11,7 +11,7 @@ from ..feedback import Feedback, Turn, official, won
 from ..files.disk import PathLike, write_text
 from ..files.notation import TypedTurns, parse_colours, split_turns
 from ..files.spelling import clean, folding_of
-from ..patterns.recognising import official_is_as_shipped
+from ..patterns.formulas import follows_formula
 from ..wordlists import WordLists
 from . import guides, writing
 from .nodes import Node, nodes_of, walk
@@ -81,7 +81,8 @@ class Tree:
 
     @cached_property
     def _patterns(self) -> dict[tuple[str, str], str] | None:
-        edited_since = "words" in self.provenance and not official_is_as_shipped(len(self.nodes[0].guess))
+        words = tuple(sorted({node.guess for node in self.nodes}))
+        edited_since = "words" in self.provenance and not follows_formula(words)
         if not (recorded(self.provenance, "words", "feedback") or edited_since):
             return None
         patterns = {}

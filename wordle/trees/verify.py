@@ -9,7 +9,7 @@ from ..errors import WordleError, first_few, spelt, true_or_false
 from ..feedback import TURNS, Turn, check_hard_mode, hard_mode_fault, won
 from ..files.disk import PathLike
 from ..files.notation import TypedTurns
-from ..wordlists import WordLists, Words, identity, parse_history, word_lists
+from ..wordlists import WordLists, Words, parse_history, same_game, word_lists
 from .nodes import walk
 from .reading import load_tree
 from .tree import Tree, check_spelling, turns_before
@@ -68,8 +68,8 @@ def verify(tree: Tree | PathLike, words: Words = "original", *, hard: bool = Fal
     >>> verdict.ok, verdict.total
     (True, 8157)
     """
-    tree = tree if isinstance(tree, Tree) else load_tree(tree)
     lists = word_lists(words)
+    tree = tree if isinstance(tree, Tree) else load_tree(tree, alphabet=lists.signs)
     check_spelling(tree, lists)
     if hard:
         lists.require_official("Hard mode", hard=True)
@@ -134,4 +134,4 @@ def _fitting(lists: WordLists, turns: Sequence[Turn], hard: bool) -> list[str]:
 
 def _made_for(tree: Tree, lists: WordLists) -> str | None:
     recorded = tree.provenance.get("words", lists.provenance)
-    return None if identity(recorded) == identity(lists.provenance) else recorded.get("name")
+    return None if same_game(recorded, lists.provenance) else recorded.get("name")

@@ -10,7 +10,7 @@ import wordle
 from ..errors import WordleError, note, watched, watching
 from ..lab.comparison import Comparison
 from ..lab.record import Record
-from ..lab.result import Result
+from ..lab.outcome import Outcome
 from ..wordlists import WordLists, word_lists
 
 LAST_BAR = 10  # of the chart; longer games share it
@@ -32,7 +32,7 @@ class Exploration:
         """The strategies that can play with these settings. A note says why any other cannot."""
         # A bundled list is the same object each time and a file is read afresh, so no result goes stale.
         lists = word_lists(self.words)
-        results: dict[str, Result] = {}
+        results: dict[str, Outcome] = {}
         for name in self.strategies:
             played, notes = _played(replace(self, strategies=(name,)), lists)
             results |= played
@@ -91,7 +91,7 @@ def _sampling(lists: WordLists) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
-def _played(exploration: Exploration, lists: WordLists) -> tuple[dict[str, Result], list[str]]:
+def _played(exploration: Exploration, lists: WordLists) -> tuple[dict[str, Outcome], list[str]]:
     """One strategy's result, if it has any. Its notes are kept with it, so that they show whenever it does."""
     (name,) = exploration.strategies
     options: dict[str, Any] = exploration._options() | _sampling(lists) | {"words": lists}

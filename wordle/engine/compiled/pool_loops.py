@@ -1,14 +1,14 @@
 """Games in which each guess is drawn from the best words of a shrinking pool.
 
 The pool is a bitset over the words, which are sorted by score, best first, and each tile narrows it by a mask.
-The kernels know nothing of any strategy: `masks.py` makes the masks from its plain rule.
+The kernels know nothing of any strategy: `masks.py` makes the masks from its plain filter.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...patterns.compiled.bits import count_bits, lowest_bit, luck, mix
+from ...patterns.compiled.bits import count_bits, draw_bits, lowest_bit, mix
 from ...patterns.compiled.jit import helper, int64, kernel
 
 Array = np.ndarray
@@ -16,10 +16,10 @@ Scratch = tuple[Array, ...]  # the pool, the size of each of its blocks, `applie
 
 BLOCK = 16  # 64-bit cells that are counted together, so that a draw can skip them
 
-EVERY_WORD = -1  # in place of a mask's number: the rule keeps every word
+EVERY_WORD = -1  # in place of a mask's number: the filter keeps every word
 FAILED = -2  # or it raised
 SILENT = -1  # in place of a book's move, or of its node
-UNHEEDED = 3  # a fourth colour, for a tile that the rule is not shown
+UNHEEDED = 3  # a fourth colour, for a tile that the filter is not shown
 _PLACES = 2**32 - 1  # a pattern is held as bits: these for its green places, and those above for its yellow ones
 
 
@@ -32,7 +32,7 @@ class Tables(NamedTuple):
     at: Array  # by place and letter: the words with that letter there
     has: Array  # by copies and letter: the words with at least that many
     masks: Array
-    which: Array  # by place, letter and colour: the rule's mask
+    which: Array  # by place, letter and colour: the filter's mask
     reading: Array  # see `masks.reading_table`
     repeats: bool
     hard: bool
@@ -45,7 +45,7 @@ class BookTable(NamedTuple):
     move: Array  # the word to play there, or SILENT
     first_child: Array  # its children go from here up to the next node's first
     guess: Array  # the guess
-    pattern: Array  # and the pattern, as `luck.pattern_bits` gives it, that lead to it
+    pattern: Array  # and the pattern, as `streams.pattern_bits` gives it, that lead to it
 
 
 class Batch(NamedTuple):
@@ -53,8 +53,9 @@ class Batch(NamedTuple):
 
     targets: Array
     streams: Array
-    as_tree: bool  # whether each pattern stirs the stream, as in `luck.stream_after`
-    turns: Array  # each game's length. It stays 0 if the rule raised or dropped the answer, or no word had a weight.
+    as_tree: bool  # whether each pattern stirs the stream, as in `streams.stream_after`
+    limit: int  # the guesses after which a game is lost, or 0
+    turns: Array  # each game's length. It stays 0 if the filter raised or dropped the answer, or no word had a weight.
     log: Array  # every guess of every game, unless this is empty
     log_start: Array  # by game: where its guesses go
 
@@ -98,7 +99,7 @@ def _official_pattern(guess: Array, answer: Array, in_guess: Array, in_answer: A
 
 
 @helper
-def apply_rule(
+def apply_filter(
     words: Tables, pool: Array, guess: Array, pattern: int, in_guess: Array, applied: Array, game: int
 ) -> int:
     """Keep the words that pass every tile. Returns how many masks that took, or FAILED.
@@ -208,13 +209,13 @@ def _pick(words: Tables, pool: Array, counts: Array, stream: np.uint64, turn: in
         at += 1
     end = words.tier_end[at * 64 + lowest_bit(pool[at])]
     if len(words.weights):
-        return _pick_by_weight(words, pool, end, luck(stream, turn) / 2**40, turn)
+        return _pick_by_weight(words, pool, end, draw_bits(stream, turn) / 2**40, turn)
     choices = count_bits(pool[end // 64] & ((1 << end % 64) - 1))
     for i in range(end // 64 // BLOCK):
         choices += counts[i]
     for i in range(end // 64 // BLOCK * BLOCK, end // 64):
         choices += count_bits(pool[i])
-    skip = luck(stream, turn) * choices >> 40
+    skip = draw_bits(stream, turn) * choices >> 40
     while skip >= counts[block]:
         skip -= counts[block]
         block += 1
@@ -262,6 +263,8 @@ def write_guess(batch: Batch, game: int, turn: int, guess: int) -> None:
         batch.log[batch.log_start[game] + turn] = guess
     if guess == batch.targets[game]:
         batch.turns[game] = turn + 1
+    elif turn + 1 == batch.limit:
+        batch.turns[game] = turn + 2
 
 
 @kernel
@@ -284,12 +287,12 @@ def play_official(words: Tables, book: BookTable, batch: Batch, scratch: Scratch
                 break
             sampled |= choices > 1
             write_guess(batch, game, turn, guess)
-            if guess == target:
+            if batch.turns[game]:
                 break
             letters = words.letters[guess]
             mark_letters(letters, in_guess)
             pattern = _official_pattern(letters, answer, in_guess, in_answer)
-            taken = apply_rule(words, pool, letters, pattern, in_guess, applied, game)
+            taken = apply_filter(words, pool, letters, pattern, in_guess, applied, game)
             if taken == FAILED:
                 break
             if words.hard or words.must_fit:
@@ -305,3 +308,25 @@ def play_official(words: Tables, book: BookTable, batch: Batch, scratch: Scratch
         for place in range(len(answer)):
             in_answer[answer[place]] = 0
     return sampled
+
+
+@kernel
+def follow_official(
+    words: Tables, targets: Array, log: Array, log_start: Array, scratch: Scratch, patterns: Array, left: Array
+) -> None:
+    """For each guess in the `log` of some games, write its pattern, and how many of the pool's words fit after it."""
+    pool, counts, _, in_guess, in_answer = scratch
+    for game in range(len(targets)):
+        answer = words.letters[targets[game]]
+        fill_pool(words, pool, counts)
+        mark_letters(answer, in_answer)
+        for move in range(log_start[game], log_start[game + 1]):
+            letters = words.letters[log[move]]
+            mark_letters(letters, in_guess)
+            patterns[move] = _official_pattern(letters, answer, in_guess, in_answer)
+            _apply_official_pattern(words, pool, letters, patterns[move], in_guess)
+            recount(pool, counts)
+            for count in counts:
+                left[move] += count
+        for place in range(len(answer)):
+            in_answer[answer[place]] = 0

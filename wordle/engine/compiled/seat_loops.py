@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...patterns.compiled.bits import lowest_bit, mix
+from ...patterns.compiled.bits import count_bits, mix
 from ...patterns.compiled.jit import helper, int64, kernel
 from ...patterns.compiled.lanes import WIDTH, fill, load, where_equal
 from .pool_loops import (
@@ -16,7 +16,7 @@ from .pool_loops import (
     Batch,
     BookTable,
     Tables,
-    apply_rule,
+    apply_filter,
     drop_guess,
     fill_pool,
     mark_letters,
@@ -27,6 +27,13 @@ from .pool_loops import (
 )
 
 EMPTY = -1  # in place of the game in a seat
+
+
+class Known(NamedTuple):
+    """The patterns that compiled code can look up. It is empty unless the rule is tabulated by shape."""
+
+    starts: Array  # by word: the first number of its shape
+    entries: Array  # by a pair's number: one more than its code, or 0 if a game must wait for that
 
 
 class Seats(NamedTuple):
@@ -76,14 +83,14 @@ def _sit_down(words: Tables, batch: Batch, seats: Seats, seat: int, game: int) -
 
 @helper
 def _hear(words: Tables, book: BookTable, batch: Batch, seats: Seats, seat: int, rows: Array) -> None:
-    """Narrow a seat's pool by the pattern that has come. The seat is left empty if the pool's rule raised."""
+    """Narrow a seat's pool by the pattern that has come. The seat is left empty if the pool's filter raised."""
     game = seats.game[seat]
     guess = seats.guess[seat]
     pool = seats.pool[seat]
     letters = words.letters[guess]
     pattern = _bits_of(seats.code[seat], len(letters))
     mark_letters(letters, seats.in_guess)
-    taken = apply_rule(words, pool, letters, pattern, seats.in_guess, seats.applied[seat], game)
+    taken = apply_filter(words, pool, letters, pattern, seats.in_guess, seats.applied[seat], game)
     if taken == FAILED:
         seats.game[seat] = EMPTY
         return
@@ -110,22 +117,24 @@ def _guess(words: Tables, book: BookTable, batch: Batch, seats: Seats, seat: int
     )
     if choices:
         write_guess(batch, game, turn, guess)
-    if not choices or guess == target:
+    if not choices or batch.turns[game]:
         seats.game[seat] = EMPTY
     seats.guess[seat] = guess
     return choices > 1
 
 
 @helper
-def _shape_number(guess: Array, answer: Array) -> int:
-    """The number of a pair's shape, as in patterns/shapes.py."""
-    length = len(guess)
+def _key_number(guess: Array, answer: Array) -> int:
+    """The number of an answer's key against a guess, as in patterns/shapes.py."""
+    firsts = int64(0)  # the places where the guess has a letter for the first time
+    for letter in guess:
+        places = _places_of(letter, guess)
+        firsts |= places & -places
     number = int64(0)
-    for place in range(length):
-        number = number * (place + 1) + lowest_bit(_places_of(guess[place], guess))
-    for place in range(length):
-        places = _places_of(answer[place], guess) | _places_of(answer[place], answer) << length
-        number = number * (length + place + 1) + lowest_bit(places)
+    for letter in answer:
+        places = _places_of(letter, guess)
+        digit = count_bits(firsts & (places ^ places - 1)) if places else int64(0)
+        number = number * (count_bits(firsts) + 1) + digit
     return number
 
 
@@ -138,22 +147,22 @@ def _places_of(letter: int, word: Array) -> int:
 
 
 @helper
-def _look_up(words: Tables, batch: Batch, seats: Seats, seat: int, known: Array) -> bool:
+def _look_up(words: Tables, batch: Batch, seats: Seats, seat: int, known: Known) -> bool:
     """Write the pattern of a seat's guess if it is among those that are `known`, and return whether it is."""
-    if not len(known):
+    if not len(known.entries):
         return False
     answer = words.letters[batch.targets[seats.game[seat]]]
-    seats.code[seat] = int64(known[_shape_number(words.letters[seats.guess[seat]], answer)]) - 1
+    guess = seats.guess[seat]
+    seats.code[seat] = int64(known.entries[known.starts[guess] + _key_number(words.letters[guess], answer)]) - 1
     return bool(seats.code[seat] >= 0)
 
 
 @kernel
 def play_round(
-    words: Tables, book: BookTable, batch: Batch, seats: Seats, known: Array, rows: Array, begun: int
+    words: Tables, book: BookTable, batch: Batch, seats: Seats, known: Known, rows: Array, begun: int
 ) -> tuple[int, bool]:
     """Play on in each seat, until it waits for a pattern or no game is left. So far `begun` games have had a seat.
 
-    `known` is empty, or has by shape one more than the code, and 0 where a game must wait.
     Returns how many games have had a seat now, and whether chance decided any guess.
     """
     sampled = False

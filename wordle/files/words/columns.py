@@ -15,6 +15,7 @@ _INDEX = re.compile(
     r"(?i).*rank.*|(?:(?:id|index|idx|no|nr|num|number|puzzle|game|wordle|row|length|day|date|month|year|time|timestamp"
     r"|unnamed|#)[\W\d_]*){1,4}"
 )
+_AMOUNT = re.compile(r"[~<>≈]?\s?\d[\d.,]*\s?([^\W\d]{1,8}|\+)?")
 _ABOUT_WEIGHT = re.compile(r"^(?!.*rank).*(weight|count(?!r)|freq|prob(?!l)|prior|occurr)", re.I)
 
 
@@ -40,6 +41,11 @@ def weight_column(header: Sequence[str], columns: Sequence[Sequence[str]], word:
         reading.notes.append(f"Weights are from column {labels[1]}, although it {doubts[1]}.")
         return 1
     if not found:
+        unread = [n for n, cells in enumerate(columns) if n != word and n not in numeric and _has_amounts(cells)]
+        reading.notes += [
+            f"Column {labels[n]} is not taken for weights: write its numbers in full, as 1200 and not as 1.2k."
+            for n in unread
+        ]
         reading.notes += [f"Column {labels[n]} is not taken for weights: it {doubts[n]}." for n in numeric]
         return None
     best = found[0] if len(found) == 1 else _largest_if_proportional(columns, found)
@@ -51,6 +57,11 @@ def weight_column(header: Sequence[str], columns: Sequence[Sequence[str]], word:
     agreeing = "".join(f", which agrees with column {labels[n]}" for n in found if n != best)
     reading.notes.append(f"Weights are from column {labels[best]}{agreeing}.")
     return best
+
+
+def _has_amounts(cells: Sequence[str]) -> bool:
+    """Whether most cells are a number with a sign or a unit, such as `1.2k`, `3 M` or `~40`."""
+    return most(_AMOUNT.fullmatch(cell) and not is_date(cell) for cell in cells[:SAMPLE])
 
 
 def _chosen(choice: str, header: Sequence[str], count: int, reading: Reading) -> int:

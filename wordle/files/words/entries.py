@@ -33,6 +33,7 @@ class Reading:
     column: str | None = None  # the name or number of the column of weights, if the user chose one
     to_weigh: Container[str] = ()  # the words that the file was given as weights for
     language: str | None = None  # which settles a number such as 1.250
+    alphabet: str | None = None  # the signs that are tiles, if they were named
     notes: list[str] = field(default_factory=list)
     is_table: bool = False  # whether the words turned out to have other columns beside them
 

@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -13,14 +13,9 @@ from typing import Any, NamedTuple
 from ...errors import WordleError, first_few, note, whole_number
 from ..disk import PathLike, read_text
 from ..folders import expanded
-from ..spelling import base_language, check_language, clean, folding_of, is_word
-from .entries import LEFT_OVER, NO_COLUMN, Entry, Reading, listed, most, pieces
-from .layouts import entries_in
-
-LENGTHS = range(2, 11)
-MAX_WORDS = 100_000
-
-Source = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]  # a file, a list of words, or words with weights
+from ..lists import LENGTHS, MAX_WORDS, Source
+from ..spelling import base_language, check_language, checked_alphabet, clean, folding_of, is_word
+from .entries import LEFT_OVER, NO_COLUMN, Entry, Reading, listed, most, pieces, unquoted
 
 MAX_MEGABYTES = 20
 # The Windows code page that a file in no Unicode encoding is likely to be in.
@@ -29,7 +24,7 @@ _POSSESSIVE = ("'s", "’s")
 _NOT_LETTERS = "not only letters"
 _NO_LOSS = ("word", "words", "total", "true", "false", "none")  # these label things in any file
 _EXAMPLE = "Write one word on each line, with any remark after a #, or a table with a header such as word,count."
-_DIGITS = "To play with digits or signs, spell them with letters, as notebook 09 does for Primel."
+_DIGITS = "To play with digits or signs, name them, as in --alphabet 0123456789."
 
 
 @dataclass(frozen=True)
@@ -75,6 +70,7 @@ def read_words(
     length: int | None = None,
     language: str | None = None,
     fold: str | None = None,
+    alphabet: str | None = None,
     keep_repeats: bool = False,
 ) -> WordFile:
     """Read words, and weights if there are any.
@@ -85,12 +81,13 @@ def read_words(
         length: The letters in a word. If it is left out, it is the length of most of the words, or else five.
         language: A code such as `de` or `tr`, for capitals, old encodings and numbers such as 1.250.
         fold: Which characters count as one tile: `accents`, or pairs such as `ן=נ,ם=מ`.
+        alphabet: The signs that are tiles, if they are not just letters. A file then has one word on each line.
         keep_repeats: Whether a word that is listed twice is given twice.
 
     >>> read_words(["IRMÃO", "limão", "limao"], fold="accents").words
     ('irmao', 'limao')
     """
-    return read_list(source, length, language, fold, keep_repeats=keep_repeats)
+    return read_list(source, length, language, fold, checked_alphabet(alphabet), keep_repeats=keep_repeats)
 
 
 def read_list(
@@ -98,6 +95,7 @@ def read_list(
     length: int | None,
     language: str | None,
     fold: str | None,
+    alphabet: str | None = None,
     *,
     keep_repeats: bool = False,
     limited: bool = False,
@@ -109,13 +107,15 @@ def read_list(
         whole_number("length", length, LENGTHS[0], LENGTHS[-1])
     check_language(language)
     folding = folding_of(fold)
-    reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh, language)
+    reading = Reading(Path("table.csv"), None if weighted else NO_COLUMN, to_weigh, language, alphabet)
     if isinstance(source, str | os.PathLike):
         name, entries = _file_entries(source, reading, (length or 5) if limited else None)
     else:
         name, entries = _entries(source, reading)
 
     spelt = ((entry, clean(entry.text, language, folding)) for entry in entries)
+    if alphabet:
+        spelt = (_in_alphabet(name, entry, word, alphabet) for entry, word in spelt)
     head = list(islice(spelt, MAX_WORDS))
     kind = _kind_of_list(name, head, length, reading)
     wants_weights = (reading.column or "").lower() != NO_COLUMN
@@ -126,7 +126,7 @@ def read_list(
     skipped: defaultdict[str, list[str]] = defaultdict(list)
     counts: Counter[str] = Counter()
     for entry, word in chain(head, spelt):
-        reason = entry.fault or _fault(entry.text, word, kind)
+        reason = entry.fault or _fault(entry.text, word, kind, alphabet)
         is_phrase = reason == _NOT_LETTERS and entry.place.startswith("line") and len(pieces(word)) > 1
         if reason in (LEFT_OVER, "not text") or (is_phrase and not kind.has_phrases):
             _refuse_any_word(name, entry, word, kind.length)
@@ -160,7 +160,7 @@ class _Kind(NamedTuple):
 
 def _kind_of_list(name: str, head: list[tuple[Entry, str]], length: int | None, reading: Reading) -> _Kind:
     texts = [entry.text for entry, _ in head if not entry.fault]
-    lengths = Counter(len(word) for entry, word in head if not entry.fault and is_word(word))
+    lengths = Counter(len(word) for entry, word in head if not entry.fault and is_word(word, reading.alphabet))
     if 2 * lengths.total() <= sum(text[:1].isdigit() for text in texts):
         raise WordleError(f"{name} has no words, or hardly any. {_EXAMPLE} {_DIGITS}")
     has_many_lengths = len(lengths) > 3
@@ -185,7 +185,30 @@ def _file_entries(source: PathLike, reading: Reading, limited_length: int | None
     text = read_text(name, MAX_MEGABYTES, next(pages, "cp1252"))
     if limited_length:
         _check_size(text, limited_length, name)
-    return name, entries_in(text, reading)
+    return name, _lines(text, reading.alphabet) if reading.alphabet else _laid_out(text, reading)
+
+
+def _laid_out(text: str, reading: Reading) -> Iterable[Entry]:
+    from .layouts import entries_in  # a Python list does without all the forms of a file
+
+    return entries_in(text, reading)
+
+
+def _lines(text: str, alphabet: str) -> Iterator[Entry]:
+    """Where any sign may be a tile, no form can be told from the words, so each line is one."""
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        is_remark = line.startswith("#") and "#" not in alphabet
+        if line and not is_remark:
+            yield Entry(line if line[0] in alphabet else unquoted(line), f"line {number}")
+
+
+def _in_alphabet(name: str, entry: Entry, word: str, alphabet: str) -> tuple[Entry, str]:
+    if not is_word(word, alphabet):
+        raise WordleError(
+            f"{name}, {entry.place}: {entry.text[:30]!r} has {word.strip(alphabet)[:1]!r}, which is not in the "
+            f"alphabet {alphabet!r}. With an alphabet, a file has just one word on each line."
+        )
+    return entry._replace(fault=None), word  # a number in a Python list is a word too
 
 
 def _refuse_any_word(name: str, entry: Entry, text: str, length: int) -> None:
@@ -218,7 +241,7 @@ def split_column(source: PathLike) -> tuple[str, str | None]:
 def _entries(source: Any, reading: Reading) -> tuple[str, Iterable[Entry]]:
     if hasattr(source, "columns"):  # a DataFrame
         reading.language = "en"  # for the numbers, as pandas writes them
-        return "The table", entries_in(source.to_csv(index=source.index.name is not None), reading)
+        return "The table", _laid_out(source.to_csv(index=source.index.name is not None), reading)
     if isinstance(source, WordFile):
         source = {word: source.weights.get(word) for word in source.words} if source.weights else source.words
     if not isinstance(source, Iterable):
@@ -243,10 +266,10 @@ def _usual_length(name: str, lengths: Counter[int]) -> int:
     return length
 
 
-def _fault(text: str, word: str, kind: _Kind) -> str | None:
+def _fault(text: str, word: str, kind: _Kind, alphabet: str | None) -> str | None:
     if word.endswith(_POSSESSIVE):
         return "possessives"
-    if not is_word(word):
+    if not is_word(word, alphabet):
         return _NOT_LETTERS
     if len(word) != kind.length:
         return "of another length"

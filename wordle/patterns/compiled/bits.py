@@ -41,13 +41,13 @@ atomic_min = _atomic("min")
 
 @register_jitable
 def mix(value: Any) -> Any:
-    """`luck.mix`, on a uint64."""
+    """`streams.mix`, on a uint64."""
     value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return value ^ (value >> np.uint64(31))
 
 
 @register_jitable
-def luck(stream: Any, turn: int) -> Any:
-    """The whole number below 2**40 that `luck.draw` takes from this stream at this turn."""
+def draw_bits(stream: Any, turn: int) -> Any:
+    """The whole number below 2**40 that `streams.draw` takes from this stream at this turn."""
     return np.int64(mix(stream + np.uint64((turn + 1) * 0x9E3779B97F4A7)) >> np.uint64(24))

@@ -1,73 +1,21 @@
 """Gather answers, guesses and weights from bundled lists, files or Python lists."""
 
-import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Sequence, Sized
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any
 
 from ...errors import WordleError, first_few, note, plural, unknown
-from ..bundled import NAMES, bundled_words
-from ..spelling import capitals, check_language, clean, folding_of
-from .reader import MAX_WORDS, Source, WordFile, read_list, split_column
-
-MAX_LETTERS = 6_000
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Lists:
-    """Answers and allowed guesses, with how they are spelt. `WordLists` adds the rule that makes them a game."""
-
-    name: str
-    answers: tuple[str, ...]
-    guesses: tuple[str, ...]
-    language: str | None = None
-    weights: Mapping[str, float] = field(default_factory=dict)
-    fold: str | None = None  # which characters count as one tile
-    excluded: frozenset[str] = frozenset()  # the words that were taken out of the answers
-
-    @property
-    def length(self) -> int:
-        """The number of letters in each word."""
-        return len(self.guesses[0])
-
-    @cached_property
-    def alphabet(self) -> str:
-        """The letters that the words use, in order."""
-        return "".join(sorted(set("".join(self.guesses))))
-
-    def clean(self, text: object) -> str:
-        """`text` spelt as these lists spell their words, whether or not it is one of them.
-
-        >>> wordle.word_lists(["irmão"], fold="accents").clean("LIMÃO")
-        'limao'
-        """
-        return clean(text, self.language, folding_of(self.fold))
-
-    def capitals(self, text: str) -> str:
-        """`text` in upper case, by the rules of the list's language and with one character for each tile.
-
-        >>> wordle.word_lists(["größe"], language="de").capitals("größe")
-        'GRÖẞE'
-        """
-        return capitals(text, self.language)
-
-
-def checksum(words: Iterable[str]) -> str:
-    """SHA-256 of the sorted words, each ended by a line feed."""
-    return hashlib.sha256("".join(f"{word}\n" for word in sorted(words)).encode()).hexdigest()
-
-
-def is_ready_made(source: object) -> TypeGuard[Lists | str]:
-    """Whether it is lists or a bundled list's name, and so needs no reading."""
-    return isinstance(source, Lists) or (isinstance(source, str) and source in NAMES)
+from ..bundled import NAMES
+from ..lists import MAX_LETTERS, MAX_WORDS, Lists, Source, is_ready_made, ready_made
+from ..spelling import check_language, checked_alphabet
+from .reader import WordFile, read_list, split_column
 
 
 def read_for(words: Lists, source: Any, **purpose: Any) -> WordFile:
     """Read more words for some lists: of their length, spelt as their own are, and no more than they can hold."""
-    return read_list(source, words.length, words.language, words.fold, limited=True, **purpose).announce()
+    return read_list(source, words.length, words.language, words.fold, words.signs, limited=True, **purpose).announce()
 
 
 def gather_lists(
@@ -78,11 +26,15 @@ def gather_lists(
     length: int | None,
     language: str | None,
     fold: str | None,
+    alphabet: str | None,
 ) -> Lists:
     """The arguments are those of `word_lists`. Lists that nothing changes are given back as they are."""
     check_language(language)
+    signs = checked_alphabet(alphabet)
+    if isinstance(answers, Lists) and signs not in (None, answers.signs):
+        raise WordleError(f"{answers.name} has its own alphabet. Give one only with answers of your own.")
     if not isinstance(answers, Lists):
-        lists = _read_answers(answers, length, language, fold, weighted=weights is None)
+        lists = _read_answers(answers, length, language, fold, signs, weighted=weights is None)
         lists = _with_guesses_and_weights(lists, guesses, weights)
     elif any(change is not None for change in (guesses, weights, language, fold)):
         lists = replace(answers, language=language or answers.language)
@@ -96,20 +48,14 @@ def gather_lists(
     return lists if exclude is None else _without(lists, exclude)
 
 
-def ready_made(source: Lists | str, length: int) -> Lists:
-    """The lists that `is_ready_made` accepts, which must have words of this length."""
-    lists = source if isinstance(source, Lists) else Lists(source, *bundled_words(source, length))
-    if lists.length != length:
-        raise WordleError(f"The words in {lists.name!r} have {lists.length} letters, not {length}.")
-    return lists
-
-
-def _read_answers(source: Source, length: int | None, language: str | None, fold: str | None, weighted: bool) -> Lists:
+def _read_answers(
+    source: Source, length: int | None, language: str | None, fold: str | None, signs: str | None, weighted: bool
+) -> Lists:
     if isinstance(source, str) and source.isalpha() and not Path(source).exists():
         raise unknown("word list", source, NAMES)
     name = Path(split_column(source)[0]).name if isinstance(source, str | os.PathLike) else "custom"
-    file = read_list(source, length, language, fold, limited=True, weighted=weighted).announce()
-    return Lists(name, file.words, file.words, language, file.weights, fold)
+    file = read_list(source, length, language, fold, signs, limited=True, weighted=weighted).announce()
+    return Lists(name, file.words, file.words, language, file.weights, fold, signs=signs)
 
 
 def _with_guesses_and_weights(lists: Lists, guesses: Source | None, weights: Source | None) -> Lists:
@@ -146,7 +92,7 @@ def _folded(lists: Lists, fold: str) -> Lists:
 
 
 def _weights(source: Source, lists: Lists, allowed: Sequence[str]) -> dict[str, float]:
-    file = read_list(source, lists.length, lists.language, lists.fold, to_weigh=set(lists.answers))
+    file = read_list(source, lists.length, lists.language, lists.fold, lists.signs, to_weigh=set(lists.answers))
     if not any(file.weights.get(word) for word in allowed):
         hint = " ".join([*file.notes[:1], "It needs rows like 'cigar,12'."])
         raise WordleError(f"{file.source} gives no weight above zero to any of the words. {hint}")
