@@ -47,7 +47,19 @@ SECTIONS = {
     "For a notebook": ["publish"],
     "Errors": ["errors"],
 }
-FIRST = ["simulate", "Result", "compare", "Comparison", "solve", "Solution", "word_lists", "WordLists", "WordleError"]
+FIRST = [
+    "simulate",
+    "Result",
+    "compare",
+    "Comparison",
+    "tournament",
+    "Tournament",
+    "solve",
+    "Solution",
+    "word_lists",
+    "WordLists",
+    "WordleError",
+]
 LIBRARIES = ["plots", "studies", "widgets"]  # each has a section, for the names in its __all__
 
 # The files that are the game, each with the names in it that a program may use.
@@ -60,10 +72,10 @@ SOURCES = {
 # Members that only the package itself should use.
 INTERNAL = {
     "Position": ["allowed", "following", "left", "options", "parent", "off_list", "through"],
-    "Strategy": ["book", "recipe"],
+    "Strategy": ["book", "recipe", "file"],
     "Tree": ["nodes", "wider"],
     "WordFile": ["announce"],
-    "WordLists": ["answer_set", "coded", "guess_set", "require_official", "splitter"],
+    "WordLists": ["answer_set", "coded", "guess_set", "require_official", "signs", "splitter"],
 }
 
 
@@ -105,7 +117,8 @@ def members(kind: type) -> dict[str, Any]:
         found |= dict(assignments(statements, lines))
         for method in statements:
             if isinstance(method, ast.FunctionDef):
-                found[method.name] = vars(owner).get(method.name)
+                if ast.get_docstring(method) or method.name not in found:  # or it inherits its docstring
+                    found[method.name] = vars(owner).get(method.name)
             if isinstance(method, ast.FunctionDef) and method.name == "__init__":
                 for name, comment in assignments(method.body, lines):
                     if re.fullmatch(r"self\.\w+", name):

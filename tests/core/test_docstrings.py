@@ -50,7 +50,7 @@ def test_every_public_class_and_member_has_a_docstring():
         if not key.startswith("_")
         and (inspect.isroutine(member) or isinstance(member, property | functools.cached_property))
     }
-    assert [name for name, thing in (classes | members).items() if not thing.__doc__] == []
+    assert [name for name, thing in (classes | members).items() if not inspect.getdoc(thing)] == []
 
 
 def test_the_api_page_is_current():

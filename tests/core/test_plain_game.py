@@ -18,8 +18,7 @@ from hypothesis import strategies as st
 
 import wordle
 from wordle import feedback
-from wordle.patterns import shipped
-from wordle.patterns.recognising import same_steps
+from wordle.patterns.formulas import follows_formula
 
 CORE = ["feedback", "game", "position", "strategies", "wordlists"]
 MASTERMIND = ["".join("abcdef"[number // 6**place % 6] for place in range(4)) for number in range(6**4)]
@@ -41,6 +40,16 @@ def test_the_core_loads_neither_numba_nor_pandas():
     assert not {"numba", "llvmlite", "pandas", "matplotlib"} & set(loaded)
 
 
+def test_the_core_loads_only_what_it_uses():
+    ours = "print([name.removeprefix('wordle.') for name in sys.modules if name.startswith('wordle.')])"
+    script = f"import sys, wordle; from wordle import {', '.join(CORE)}; {ours}; wordle.simulate('smart'); {ours}"
+    core, playing = map(ast.literal_eval, python(script).stdout.splitlines())
+    assert not [name for name in core if name.startswith(("files.words", "files.disk", "engine", "trees", "lab"))]
+    assert not [
+        name for name in playing if name.startswith(("files.words", "solver", "trees.foreign", "trees.reading"))
+    ]
+
+
 def test_no_files_form_a_circle():
     graph = grimp.build_graph("wordle", cache_dir=None)
     # The package's own file names every public name, but loads none until it is used.
@@ -49,8 +58,9 @@ def test_no_files_form_a_circle():
 
 
 def test_the_faster_engines_know_the_rules_as_they_stand():
-    for name in ("official", "reread", "demands", "hard_mode_fault"):
-        assert same_steps(getattr(feedback, name), getattr(shipped, name)), name
+    words = wordle.word_lists()
+    assert all(follows_formula(words.guesses, reading) for reading in feedback.READINGS)
+    words.require_official("Hard mode", hard=True)
 
 
 GAMES = """

@@ -1,5 +1,4 @@
 import hashlib
-import inspect
 from collections import Counter
 
 import plain
@@ -13,8 +12,6 @@ from wordle.feedback import Turn, demands, hard_mode_fault, official
 from wordle.files.bundled import dictionary
 from wordle.files.notation import parse_colours, split_turns
 from wordle.files.spelling import capitals
-from wordle.patterns import shipped
-from wordle.patterns.recognising import same_steps
 from wordle.wordlists import parse_history
 
 
@@ -121,9 +118,30 @@ def test_bundled_lists_have_the_published_checksums():
         assert hashlib.sha256((ROOT / "data" / name).read_bytes()).hexdigest() == digest
 
 
-@pytest.mark.parametrize(("rule", "digest"), [("naive", "f054c15b90a91101"), ("counts", "57ecc77606384126")])
-def test_a_rule_keeps_the_checksum_that_stored_files_hold(rule, digest):
-    assert wordle.word_lists(feedback=rule).provenance["feedback_sha256"].startswith(digest)
+@pytest.mark.parametrize(
+    ("rule", "of_a_sample", "of_all"),
+    [("naive", "f054c15b90a91101", "5e542244fd7ef617"), ("counts", "57ecc77606384126", "8cfd73f7cef51c95")],
+)
+def test_a_rule_keeps_the_checksums_that_stored_files_hold(rule, of_a_sample, of_all):
+    record = wordle.word_lists(feedback=rule).provenance
+    assert record["feedback_sample_sha256"].startswith(of_a_sample)
+    assert record["feedback_sha256"].startswith(of_all)
+
+
+@pytest.mark.parametrize("role", [0, 1], ids=["as a guess", "as an answer"])
+def test_the_checksum_of_a_rule_takes_in_every_answer(role):
+    answers = wordle.word_lists().answers[::15]
+
+    def checksum(special):
+        def rule(*pair):
+            pattern = official(*pair)
+            is_special = pair[role] == special and pair[0] != pair[1]
+            return {"B": "Y", "Y": "B", "G": "B"}[pattern[0]] + pattern[1:] if is_special else pattern
+
+        return wordle.word_lists(answers, feedback=rule).provenance["feedback_sha256"]
+
+    outside_the_sample = sorted(set(answers) - set(wordle.word_lists(answers).sample(60)))[::10]
+    assert len({checksum(word) for word in [None, *outside_the_sample]}) == len(outside_the_sample) + 1
 
 
 def reworded_fault(word, history):
@@ -153,7 +171,7 @@ def test_a_rewording_of_hard_mode_is_harmless(small, monkeypatch):
 )
 def test_a_change_to_hard_mode_is_refused(name, edited, small, monkeypatch):
     monkeypatch.setattr(feedback, name, edited)
-    with pytest.raises(wordle.WordleError, match=f"cannot follow your edit to feedback.{name}"):
+    with pytest.raises(wordle.WordleError, match=r"cannot follow your edit to feedback\.hard_mode_fault"):
         wordle.simulate("entropy", wordle.word_lists(["cigar", *small.answers]), hard=True)
 
 
@@ -162,17 +180,15 @@ def test_a_rewording_of_official_is_harmless(monkeypatch):
     assert wordle.word_lists(["cat", "cot", "tic"]).rule is None
 
 
-def test_comments_and_docstrings_are_no_part_of_a_rule():
-    text = (
-        inspect.getsource(official)
-        .replace("Greens first,", "Greens first;")
-        .replace("    return", "\n    # Done.\n    return")
-    )
-    names = {}
-    exec(text, names)
-    assert same_steps(names["official"], shipped.official)
-    exec(text.replace("(guess: str, answer: str)", "(answer: str, guess: str)"), names)
-    assert not same_steps(names["official"], shipped.official)
+def test_an_edit_to_official_for_near_misses_alone_is_seen(monkeypatch):
+    def hinting(guess, answer):
+        pattern = official(guess, answer)
+        return pattern.replace("B", "Y") if pattern.count("G") == 4 else pattern
+
+    monkeypatch.setattr(feedback, "official", hinting)
+    words = wordle.word_lists()
+    assert words.name == "original (edited feedback)"
+    assert "catch" in wordle.Position.start(words).after("batch", "YGGGG").candidates
 
 
 def test_with_the_compiler_turned_off_games_are_played_as_without_numba():

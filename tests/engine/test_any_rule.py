@@ -10,13 +10,16 @@ from collections import Counter
 import numpy as np
 import plain
 import pytest
+from conftest import ROOT
 
 import wordle
 from wordle import feedback
-from wordle.feedback import counts, naive, official
+from wordle.feedback import counts, letters_only, naive, official
 from wordle.patterns import rule_table, shapes
 from wordle.patterns.codes import encode
 from wordle.patterns.splitter import Splitter
+
+CASES = ROOT / "tests" / "cases"
 
 
 def greens_only(guess, answer):
@@ -60,7 +63,7 @@ BY_SHAPE = {
     "a Counter": pegs_by_counter,
     "joined and replaced": yellows_from_the_right,
     "cached": functools.cache(counts),
-    "the answer's own repeats": unless(lambda guess, answer: len(set(answer)) < len(answer)),
+    "the guess's own repeats": unless(lambda guess, answer: len(set(guess)) < len(guess)),
 }
 SPECIAL_PAIRS = {("crane", "slate")}
 LOOKING_CLOSER = {
@@ -110,9 +113,9 @@ def many():
 
 
 @pytest.mark.parametrize("rule", BY_SHAPE.values(), ids=BY_SHAPE)
-def test_a_rule_that_only_compares_letters_is_tabulated(rule, many):
-    words = wordle.word_lists(many, feedback=rule)
-    assert words.splitter.patterns.is_by_shape
+def test_a_declared_rule_is_tabulated(rule, many):
+    words = wordle.word_lists(many, feedback=letters_only(lambda guess, answer: rule(guess, answer)))
+    assert words.splitter.patterns.shapes
     assert_follows_the_rule(words, [*NAMED, *many[::30]], [*NAMED, *many[::33]])
 
 
@@ -124,9 +127,48 @@ def test_a_rule_that_looks_closer_gets_its_own_patterns(rule, many):
     assert_follows_the_rule(words, [*NAMED, *many[::90]], [*NAMED, *many[::33]])
 
 
+@pytest.mark.parametrize(
+    "kind", ["Q", "a guess", "an answer", "vowels", "the order of letters", "two letters together"]
+)
+def test_a_false_declaration_is_refused_with_the_pair(kind, many):
+    rule = letters_only(lambda guess, answer: LOOKING_CLOSER[kind](guess, answer))
+    with pytest.raises(wordle.WordleError, match="declared letters_only") as refusal:
+        wordle.word_lists(many, feedback=rule)
+    quoted = re.findall(r"([GYB]{5}) for '(\w+)' against '(\w+)'", str(refusal.value))
+    assert len({pattern for pattern, _, _ in quoted}) == 2
+    assert all(rule(guess, answer) == pattern for pattern, guess, answer in quoted)
+
+
+def test_a_rule_that_differs_only_on_near_misses():
+    answers = ["batter", "better", *random.Random(0).sample(wordle.word_lists("hunt", length=6).answers, 1500)]
+    words = wordle.word_lists(answers, feedback=f"{CASES}/rules.py:vowel_hint")
+    assert "better" in wordle.Position.start(words).split("batter")["GYGGGG"]
+    with pytest.raises(wordle.WordleError, match="declared letters_only"):
+        wordle.word_lists(answers, feedback=letters_only(words.rule))
+
+
+def test_a_wrapper_does_not_inherit_a_declaration(many):
+    words = wordle.word_lists(many, feedback=functools.wraps(official)(unless(lambda g, a: g + a == "craneslate")))
+    assert_follows_the_rule(words, NAMED, NAMED)
+
+
+def test_a_rule_is_given_real_words_and_long_work_says_how_to_be_quick(many, capsys, monkeypatch):
+    monkeypatch.setattr(rule_table, "_MANY_CALLS", 1000)
+    seen = set()
+
+    def rule(guess, answer):
+        seen.update([(type(guess), guess), (type(answer), answer)])
+        return counts(guess, answer)
+
+    for declare in (lambda rule: rule, letters_only):
+        wordle.simulate("entropy", wordle.word_lists(many[:200], feedback=declare(rule)))
+    assert seen == {(str, word) for word in many[:200]}
+    assert capsys.readouterr().err.count("@wordle.letters_only") == 1
+
+
 def test_a_rule_is_called_once_for_each_shape_and_not_for_each_pair(many):
     calls = itertools.count()
-    words = wordle.word_lists(many, feedback=lambda guess, answer: (next(calls), counts(guess, answer))[1])
+    words = wordle.word_lists(many, feedback=letters_only(lambda g, a: (next(calls), counts(g, a))[1]))
     splits = wordle.Position.start(words).splits()
     assert next(calls) < len(many) ** 2 / 50
     assert_follows_the_rule(words, many[::50], many[::60])  # these come from the table that it kept
@@ -142,25 +184,28 @@ def test_any_length_and_alphabet(length, alphabet):
     assert_follows_the_rule(words, words.guesses, words.answers)
 
 
-def test_guesses_in_many_blocks_and_shapes_that_share_slots(monkeypatch):
+def test_guesses_in_many_blocks(monkeypatch):
     monkeypatch.setattr(rule_table, "_PAIRS_PER_BLOCK", 1)
-    monkeypatch.setattr(rule_table, "_MOST_SLOTS", 101)
     words = wordle.word_lists(wordle.word_lists("hunt", length=6).sample(600), feedback="counts")
     assert_follows_the_rule(words, words.guesses, words.answers[:12])
 
 
-def test_every_shape_is_listed_once_and_has_its_own_number():
-    every = shapes.every_shape(6)
-    spelt = {tuple(map(word.index, word)) for word in itertools.product(range(6), repeat=6)}
-    assert sorted(map(tuple, every.tolist())) == sorted(spelt)
-    assert (shapes.numbered_shapes(shapes.numbers_of(every), 6) == every).all()
+def test_each_shape_and_key_has_its_own_number():
+    letters = np.array(list(itertools.product(range(5), repeat=4)))
+    ids = np.arange(len(letters))
+    numbered = shapes.Shapes(letters)
+    words = ["".join(map(str, row)) for row in letters]
+    kinds = [tuple(guess.find(letter) for letter in guess + answer) for answer in words for guess in words]
+    numbers = numbered.table(ids, ids).ravel()
+    assert len(set(kinds)) == len(set(numbers)) == len(set(zip(kinds, numbers, strict=True))) == numbered.count
+    assert (numbered.pairs(np.tile(ids, len(ids)), np.repeat(ids, len(ids))) == numbers).all()
 
 
 @pytest.mark.parametrize("chance", [0.5, 0.002])
 def test_a_rule_that_draws_at_random_is_refused(chance, many):
     draws = random.Random(0)
     liar = unless(lambda guess, answer: draws.random() < chance)
-    with pytest.raises(wordle.WordleError, match=r"gave \w+ and then \w+ for .* depend on its two words alone"):
+    with pytest.raises(wordle.WordleError, match=r"gave \w+ for .* and then \w+\. .* depend on its two words alone"):
         wordle.simulate("entropy", wordle.word_lists(many, feedback=liar))
 
 
@@ -177,30 +222,8 @@ def test_a_bad_pattern_for_a_rare_shape_is_refused_with_real_words(many):
         wordle.Position.start(wordle.word_lists(many, feedback=careless)).splits()
 
 
-def reworded(guess, answer):
-    assert isinstance(guess, str)
-    guess = guess.lower()
-    pattern = ["B"] * len(guess)
-    rest = list(answer)
-    for place in range(len(guess)):
-        if guess[place] == answer[place]:
-            pattern[place], rest[place] = "G", None
-    for place, letter in enumerate(guess):
-        if pattern[place] == "B" and letter in rest:
-            pattern[place], rest[rest.index(letter)] = "Y", "_"
-    return pattern
-
-
-@pytest.mark.parametrize("length", [5, 6])
-def test_a_copy_of_the_official_rule_is_the_official_rule(length):
-    answers = wordle.word_lists("hunt", length=length).sample(30)
-    words = wordle.word_lists(answers, feedback=reworded)
-    assert words.rule is None
-    assert words.provenance == wordle.word_lists(answers).provenance
-
-
-def test_a_rule_that_differs_on_one_shape_is_not_the_official_rule(small):
-    rule = unless(lambda guess, answer: len(set(guess)) == 1 and len(set(answer)) == 1)
+def test_a_users_rule_is_never_replaced_by_the_official_one(small):
+    rule = letters_only(lambda guess, answer: official(guess, answer))
     assert wordle.word_lists(small, feedback=rule).rule is rule
 
 

@@ -13,8 +13,8 @@ import numba
 import pytest
 from conftest import ROOT
 
-from wordle.patterns.compiled import jit
 from wordle.files.folders import note_once
+from wordle.patterns.compiled import jit
 
 TOY = {
     "far.py": "from wordle.patterns.compiled.jit import helper\n@helper\ndef step(): return 1\n",

@@ -6,7 +6,8 @@ import pytest
 import wordle
 from wordle import feedback, strategies
 from wordle.engine import seating, shared_pools
-from wordle.engine.one_by_one import Games, play_each
+from wordle.engine.games import Games
+from wordle.engine.one_by_one import OneByOne
 from wordle.engine.playing import Runner
 from wordle.engine.streams import streams
 from wordle.feedback import counts, naive
@@ -32,12 +33,12 @@ def trusts_greens(word, place, letter, colour):
 
 def assert_same_games(chosen, words, answers, monkeypatch, as_tree=False):
     player = ready(chosen, words)
-    luck = streams(3, answers[:1] if as_tree else answers, 1).repeat(len(answers) if as_tree else 1)
-    games = Games(words.coded.ids(answers), luck, record=True, as_tree=as_tree)
-    expected = play_each(lambda: player, games)
-    monkeypatch.setattr(shared_pools, "play_each", None)  # so that no game falls back on plain Python
+    stream = streams(3, answers[:1] if as_tree else answers, 1).repeat(len(answers) if as_tree else 1)
+    games = Games(words.coded.ids(answers), stream, record=True, as_tree=as_tree)
+    expected = OneByOne(player).play(games)
+    monkeypatch.setattr(shared_pools, "OneByOne", None)  # so that no game falls back on plain Python
     played = Runner(player).play(games)
-    assert played.paths == expected.paths
+    assert played.guesses.tolist() == expected.guesses.tolist()
     assert played.turns.tolist() == expected.turns.tolist()
     assert played.sampled == expected.sampled
 

@@ -65,7 +65,7 @@ def test_only_a_version_1_tree_keeps_its_claims_without_a_checksum(tmp_path):
     old = wordle.load_tree(SAMPLES / "tree-v1.json")
     assert old.provenance["proven"] is True
     saved = json.loads(old.export("json"))
-    assert saved["format_version"] == 2
+    assert saved["format_version"] == 3
     assert loaded(wordle.load_tree, tmp_path / "t", saved).provenance == old.provenance
     del saved["sha256"]
     assert "proven" not in loaded(wordle.load_tree, tmp_path / "t", saved).provenance

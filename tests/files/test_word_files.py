@@ -356,7 +356,7 @@ def test_a_column_can_be_chosen(read, tmp_path):
 def test_too_many_words_are_refused_before_the_layout_is_read(tmp_path, monkeypatch, write):
     words = list(map("".join, itertools.product("abcdefghijéя", repeat=5)))[:170_000]
     (tmp_path / "big").write_text(write(words), encoding="utf-8")
-    monkeypatch.delattr(reader, "entries_in")
+    monkeypatch.delattr(reader, "_laid_out")
     with pytest.raises(wordle.WordleError, match=r"big has too many words.*limit of 100,000"):
         wordle.word_lists(tmp_path / "big")
 

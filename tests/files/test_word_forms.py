@@ -87,8 +87,8 @@ def test_a_list_inside_another_field_is_not_dropped(read):
 @pytest.mark.parametrize(
     "content", ["10007\n10009\n", "prime\n10007\n10009\n10037\n", "[10007, 10009]", "1+2=3\n2*4=8"]
 )
-def test_a_file_of_digits_points_to_the_notebook(read, content):
-    with pytest.raises(wordle.WordleError, match="notebook 09"):
+def test_a_file_of_digits_points_to_the_alphabet(read, content):
+    with pytest.raises(wordle.WordleError, match="--alphabet 0123456789"):
         read(content)
 
 

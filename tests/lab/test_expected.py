@@ -2,7 +2,6 @@
 
 import json
 import random
-import secrets
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -175,7 +174,7 @@ def test_big_brain_on_hunts_own_targets(authors):
     assert wordle.expected("big-brain", targets=authors.hunt_targets).mean == pytest.approx(4.752167, abs=5e-7)
 
 
-def test_an_instance_starts_each_game_as_it_was_passed_and_is_left_so():
+def test_a_class_starts_each_game_anew():
     words = tiny(0)
 
     class Opens:
@@ -185,10 +184,8 @@ def test_an_instance_starts_each_game_as_it_was_passed_and_is_left_so():
         def __call__(self, position):
             return self.opening.pop(0) if self.opening else position.candidates
 
-    own = Opens()
     as_opener = wordle.expected(any_candidate, words, opener=words.guesses[:2])
-    assert wordle.expected(own, words).mean == pytest.approx(as_opener.mean)
-    assert own.opening == list(words.guesses[:2])
+    assert wordle.expected(Opens, words).mean == pytest.approx(as_opener.mean)
 
 
 def with_rng(position, rng):
@@ -211,16 +208,13 @@ class DrawsWhenMade:
         (with_rng, "its own random choices"),
         (lambda word, rng: rng.random(), "its own random choices"),
         (DrawsWhenMade, "its own random choices"),
-        (lambda position: secrets.choice(position.candidates), "another answer"),
         ("dumb", "may repeat a guess"),
         (lambda position: [position.candidates[0], position.guesses[0]], "over 100 guesses"),
     ],
 )
 def test_what_cannot_be_followed_is_refused(strategy, cause):
-    before = random.getstate()
     with pytest.raises(wordle.WordleError, match=f"{cause}.* Use `simulate`"):
         wordle.expected(strategy, tiny(0))
-    assert random.getstate() == before
 
 
 def test_an_rng_that_is_not_used_does_no_harm():

@@ -119,6 +119,8 @@ def test_a_result_saves_and_loads(tmp_path, small, repeats):
         ("v1-sealed", "optimal", 5, 10, True),
         ("v2", "entropy", 4, 7, True),
         ("v3", "random", 4, 7, False),
+        ("v3-naive", "entropy", 4, 7, True),
+        ("v4", "random", 6, 12, False),
     ],
 )
 def test_results_of_every_version_open_whole(tmp_path, capsys, name, strategy, games, total, exact):
@@ -126,7 +128,7 @@ def test_results_of_every_version_open_whole(tmp_path, capsys, name, strategy, g
     assert (result.strategy, len(result), result.total, result.exact) == (strategy, games, total, exact)
     assert not capsys.readouterr().err
     result.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text())["format_version"] == 3
+    assert json.loads((tmp_path / "again.json").read_text())["format_version"] == 4
     assert wordle.load_result(tmp_path / "again.json").summary() == result.summary()
 
 
@@ -154,7 +156,7 @@ def test_an_old_result_of_one_round_keeps_its_margin(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 4}, "format version 4"),
+        ({"format_version": 5}, "format version 5"),
         ({"format": "wordle-tree"}, "not a result file"),
         ({"guesses": [[1]]}, "do not match"),
         ({"guesses": [[1, 2], [3]]}, "damaged"),

@@ -42,14 +42,15 @@ def test_targets_of_another_list_are_all_played_or_refused():
     assert "12 not among the answers" in result.setting
 
 
-def test_excluded_targets_are_refused(cli, tmp_path):
+def test_excluded_targets_are_played_and_counted(cli, tmp_path):
     past = tmp_path / "past.txt"
     past.write_text("tiger\nsharp\n")
-    status, out, err = cli("simulate", "entropy", "--targets", past, "--exclude", past)
-    assert (status, out) == (2, "")
-    assert "2 targets were excluded" in err
-    with pytest.raises(wordle.WordleError, match="1 target was excluded"):
-        wordle.trace("entropy", "tiger", wordle.word_lists(exclude=["tiger"]))
+    status, out, _ = cli("simulate", "entropy", "--targets", past, "--exclude", past)
+    assert status == 0
+    assert "2 not among the answers" in out
+    games = [wordle.trace("entropy", word, wordle.word_lists(exclude=past)) for word in ("tiger", "sharp")]
+    assert [game.guesses[-1] for game in games] == ["tiger", "sharp"]
+    assert f"total {sum(map(len, games))})" in out
 
 
 def test_optimal_is_refused_on_unlisted_targets():

@@ -1,21 +1,18 @@
-"""Whatever a function keeps or draws, each game starts from the strategy as it was passed."""
+"""Whatever a function keeps or draws, it gets the figure of a plain loop, or a refusal."""
 
 import collections
 import dataclasses
-import enum
 import functools
 import heapq
-import importlib
 import itertools
 import math
 import os
 import random
 import secrets
-import sys
+import tempfile
 import types
 from collections import Counter
 
-import engines
 import numpy as np
 import pandas as pd
 import plain
@@ -75,50 +72,44 @@ HIDDEN = dict(text[2:].split("\n", 1) for text in (ROOT / "tests/hidden_state.tx
 STEPS = {"closure": in_a_closure} | {name: functools.partial(from_text, text) for name, text in HIDDEN.items()}
 
 
-UNCOPIED = [name for name in STEPS if "cache" in name or name == "generator"]
+REFUSED = r"(?s)chose .* in one game, and .* there in another.*class.*rng.*per_game=True"
 
 
-@pytest.mark.parametrize("kind", [name for name in STEPS if name not in UNCOPIED])
+@pytest.mark.parametrize("kind", STEPS)
 @FEW
-@given(LISTS, st.booleans())
-def test_state_starts_afresh_wherever_it_is_kept(kind, words, resets):
+@given(LISTS)
+def test_state_that_resets_itself_is_exact_wherever_it_is_kept(kind, words):
     def fresh():
         step = STEPS[kind]()
-        return lambda position: pick(position, step(resets and not position.history) ** 2)
+        return lambda position: pick(position, step(not position.history) ** 2)
 
-    passed = fresh()
-    result = wordle.simulate(passed, words, repeats=2)
+    result = wordle.simulate(fresh(), words, repeats=2)
     assert list(result.games["guesses"]) == each_afresh(fresh, words, repeats=2)
     assert result.exact
-    assert plain.one_at_a_time(passed, words) == plain.one_at_a_time(fresh(), words)  # so it is unchanged
+    assert wordle.expected(fresh(), words).mean == pytest.approx(result.mean)
 
 
-@pytest.mark.parametrize("kind", [name for name in UNCOPIED if "cache" in name])
-def test_state_in_a_cached_value_is_shared_and_counts_as_luck(kind, small):
-    step = STEPS[kind]()
-    assert not wordle.simulate(lambda position: pick(position, step() ** 2), small).exact
-
-
-def test_state_in_a_python_generator_is_refused(small):
-    step = STEPS["generator"]()
-    with pytest.raises(wordle.StrategyError, match="cannot start afresh"):
-        wordle.simulate(lambda position: pick(position, step() ** 2), small)
-
-
-@pytest.mark.parametrize("kind", ["closure", "list", "method"])
-def test_state_in_a_scoring_function_or_a_rule(kind, small):
-    def scored():
+@pytest.mark.parametrize("kind", STEPS)
+def test_state_that_lasts_from_game_to_game_is_refused_or_played_in_order(kind, small):
+    def fresh():
         step = STEPS[kind]()
-        return lambda word: step() ** 2 % 1009
+        return lambda position: pick(position, step() ** 2)
 
-    def ruled():
-        step = STEPS[kind]()
-        return wordle.strategy("smart", keep=lambda *tile: step() % 3 == 0 or smart_rule(*tile))
+    with pytest.raises(wordle.StrategyError, match=REFUSED):
+        wordle.simulate(fresh(), small)
+    result = wordle.simulate(fresh(), small, targets=small.answers[:9], repeats=2, per_game=True)
+    by_round = result.games.sort_values("repeat", kind="stable")["guesses"]
+    assert list(by_round) == plain.one_at_a_time(fresh(), small, small.answers[:9] * 2)
+    assert not result.exact
+    assert result.margin > 0
 
-    targets = small.answers[::12]
-    for fresh in (scored, ruled):
-        expected = [engines.guesses(fresh(), small, [answer], alone=True)[0] for answer in targets]
-        assert engines.guesses(fresh(), small, targets) == expected
+
+def test_state_in_a_scoring_function_or_a_filter_is_refused(small):
+    step = in_a_closure()
+    filtered = wordle.strategy("smart", keep=lambda *tile: step() % 7 == 0 or smart_rule(*tile))
+    for stateful in (lambda word: step() ** 2 % 1009, filtered):
+        with pytest.raises(wordle.StrategyError, match=REFUSED):
+            wordle.simulate(stateful, small)
 
 
 POPPING = """
@@ -144,69 +135,114 @@ forms |= {"closure": closing(held), "global": with_a_global}
 """
 
 
-@pytest.mark.parametrize("form", ["class", "instance", "method", "closure", "global"])
-def test_a_list_of_openers_that_is_used_up(form, small, tmp_path, monkeypatch):
-    (tmp_path / f"popping_{form}.py").write_text(POPPING)
-    monkeypatch.syspath_prepend(tmp_path)
-    module = importlib.import_module(f"popping_{form}")
+CALLS = [
+    wordle.simulate,
+    wordle.expected,
+    wordle.tree,
+    wordle.waste,
+    lambda strategy, words: wordle.compare(strategy, words=words),
+    lambda strategy, words: wordle.rank_openers(words, ["crane", "spilt"], strategy=strategy),
+]
+
+
+@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("form", ["instance", "method", "closure", "global"])
+def test_a_list_of_openers_that_is_used_up_is_refused(form, call, small):
+    names = {}
+    exec(POPPING, names)
     words = wordle.word_lists(small.answers, ["crane", "spilt"])
-    method = module.Opening.__call__
-    expected = lengths("entropy", words, opener="crane spilt")
-    for _ in range(2):
-        result = wordle.simulate(module.forms[form], words)
-        assert list(result.games["guesses"]) == expected
-        assert result.exact
-    assert wordle.trace(module.forms[form], words.answers[0], words).guesses[:2] == ["crane", "spilt"]
-    assert module.instance.left == module.held == module.LEFT == ["crane", "spilt"]
-    assert module.Opening.__call__ is method
+    with pytest.raises(wordle.StrategyError, match=REFUSED):
+        call(names["forms"][form], words)
 
 
-@pytest.mark.parametrize("statement", ["import lazy; left = lazy.LEFT", "from lazy import LEFT as left"])
-@pytest.mark.parametrize("from_a_file", [False, True])
-def test_a_module_that_is_imported_inside_the_function(statement, from_a_file, small, tmp_path, monkeypatch):
-    (tmp_path / "lazy.py").write_text("LEFT = ['crane', 'spilt']")
-    text = f"def play(position):\n    {statement}\n    return left.pop(0) if left else position.candidates[0]"
-    (tmp_path / "mine.py").write_text(text)
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "lazy", raising=False)
-    names = {"__name__": "__main__"}
-    exec(text, names)
-    chosen = wordle.strategy(f"{tmp_path}/mine.py:play" if from_a_file else names["play"])
+def test_a_class_is_the_home_for_state_and_a_trace_plays_its_one_game(small):
+    names = {}
+    exec(POPPING, names)
     words = wordle.word_lists(small.answers, ["crane", "spilt"])
-    expected = lengths(lambda position: position.candidates[0], words, opener="crane spilt")
-    for _ in range(2):
-        result = wordle.simulate(chosen, words)
-        assert list(result.games["guesses"]) == expected
-        assert result.exact
-    assert chosen.recipe(wordle.Position.start(words)) == "crane"
+    result = wordle.simulate(names["Opening"], words)
+    assert list(result.games["guesses"]) == lengths("entropy", words, opener="crane spilt")
+    assert result.exact
+    assert wordle.trace(names["instance"], words.answers[0], words).guesses[:2] == ["crane", "spilt"]
+    assert names["instance"].left == []
 
 
-def test_a_module_and_its_functions_share_their_variables_in_a_copy(small):
-    helper = types.ModuleType("helper")
-    exec("n = 0\ndef step():\n    global n\n    n += 1", vars(helper))
-
-    def counting(position):
-        helper.step()
-        return pick(position, helper.n)
-
-    assert lengths(counting, small) == lengths(lambda position: pick(position, len(position.history) + 1), small)
-    assert helper.n == 0
+def test_a_used_up_list_is_refused_even_beside_random_draws(small):
+    left = [small.answers[5], small.answers[6]]
+    with pytest.raises(wordle.StrategyError, match=f"chose '{small.answers[5]}' at the start"):
+        wordle.simulate(lambda position: left.pop(0) if left else random.choice(position.candidates), small)
 
 
-def test_a_global_that_is_looked_up_by_its_name(small):
-    assert wordle.simulate(lambda position: globals()["pick"](position, 0), small).exact
+@pytest.mark.parametrize(
+    ("name", "total"),
+    [
+        ("lazy_table", 8753),
+        ("cached_dataclass", 9269),
+        ("named_tuple", 9488),
+        ("archive", 9142),
+        ("sorted_series:guess_from=candidates", 8523),
+        ("by_candidates", 10166),
+    ],
+)
+def test_strategies_as_people_write_them(name, total):
+    result = wordle.simulate(f"{ROOT}/tests/cases/strategies.py:{name}")
+    assert (result.total, result.exact) == (total, True)
 
 
-def test_a_result_that_is_remembered_for_the_wrong_game(small):
+def test_a_result_that_is_remembered_for_the_wrong_game_is_refused(small):
+    plan = {}
+
+    def latest_second_turn(position):
+        way = plan.get("way", 0) if position.history else 0
+        if len(position.history) == 1:
+            plan["way"] = len(position.candidates)
+        return pick(position, way)
+
+    with pytest.raises(wordle.StrategyError, match=REFUSED):
+        wordle.simulate(latest_second_turn, small)
+
+
+def test_a_list_of_calls_fills_up_and_per_game_says_how_far(small):
+    calls = []
+
+    def logging(position):
+        calls.append(position.history)
+        return position.candidates[0]
+
+    results = {}
+    counts = {}
+    for per_game in (None, False, True):
+        calls.clear()
+        results[per_game] = wordle.simulate(logging, small, repeats=3, per_game=per_game)
+        counts[per_game] = len(calls)
+    assert all(result.exact and result.games.equals(results[True].games) for result in results.values())
+    assert counts[False] == len(set(calls))
+    assert counts[True] == results[True].total
+    assert counts[False] < counts[None] < 2 * counts[False] + 150
+
+
+def test_with_per_game_false_nothing_is_asked_twice_over_many_rounds(small):
+    calls = []
+    wordle.simulate(lambda position: calls.append(position.history) or position.candidates, small, per_game=False)
+    assert len(calls) == len(set(calls))
+
+
+def test_a_late_learner_is_played_as_its_own_loop_would(small):
     def fresh():
-        plan = {}
+        games = itertools.count()
+        state = {}
 
-        def settled_at_the_second_turn(position):
-            return pick(position, plan.setdefault("way", len(position.candidates)) if position.history else 0)
+        def learner(position):
+            if not position.history:
+                state["end"] = -1 if next(games) >= 100 else 0
+            return position.candidates[state["end"]]
 
-        return settled_at_the_second_turn
+        return learner
 
-    assert lengths(fresh(), small) == each_afresh(fresh, small)
+    result = wordle.simulate(fresh(), small, per_game=True)
+    assert list(result.games["guesses"]) == plain.one_at_a_time(fresh(), small)
+    assert not result.exact
+    with pytest.raises(wordle.WordleError, match="learns from game to game"):
+        wordle.expected(fresh(), small, per_game=True)
 
 
 def test_remembered_results_do_not_stop_sharing(small, capsys):
@@ -214,39 +250,14 @@ def test_remembered_results_do_not_stop_sharing(small, capsys):
 
     def remembering(position):
         if position.candidates not in memo:
-            print("later" if position.history else "first")
             memo[position.candidates] = position.best(position.splits().parts)
         return memo[position.candidates]
 
     result = wordle.simulate(remembering, small)
-    printed, notes = capsys.readouterr()
     assert list(result.games["guesses"]) == lengths("most-parts", small)
     assert result.exact
-    assert printed.count("first") <= 6
-    assert not notes
-    assert not memo
-
-
-@pytest.mark.parametrize("draw", [random.random, np.random.default_rng(1).random])
-def test_remembered_results_last_from_game_to_game_beside_luck(draw, small, capsys):
-    memo = {}
-
-    def remembering(position):
-        print("again" if memo else "new")
-        memo[position.history] = None
-        return pick(position, 99 * draw())
-
-    assert not wordle.simulate(remembering, small, repeats=5).exact
-    calls = capsys.readouterr().out.split()
-    assert "again" * 1000 in "".join(calls)
-
-
-def test_state_starts_afresh_beside_luck(small):
-    left = [small.answers[0], small.answers[1]]
-    result = wordle.simulate(lambda position: left.pop(0) if left else random.choice(position.candidates), small)
-    assert list(result.games["guesses"][:2]) == [1, 2]
-    assert result.games["guesses"][2:].min() >= 3
-    assert not result.exact
+    assert not capsys.readouterr().err
+    assert small.answers in memo
 
 
 class Alternating:
@@ -264,20 +275,6 @@ def test_state_gives_an_exact_figure_and_a_tree(small, capsys):
     assert list(result.games["guesses"]) == traced(Alternating(), small)
     assert "game by game" in capsys.readouterr().err
     assert wordle.tree(Alternating(), small).total == result.total
-
-
-def test_state_that_is_the_same_at_the_end_as_at_the_start():
-    def fresh():
-        calls = [0]
-
-        def function(position):
-            calls[0] = (calls[0] + 1) % 3
-            return position.candidates[-(calls[0] % 2)]
-
-        return function
-
-    words = wordle.word_lists(["ax", "ex", "ox"])  # three positions, so three shared calls
-    assert lengths(fresh(), words, repeats=2) == each_afresh(fresh, words, repeats=2)
 
 
 def seeded_globally(module):
@@ -327,45 +324,37 @@ def test_every_game_draws_for_itself(kind, words):
         assert list(result.games["guesses"]) == traced(form(DRAWS[kind]()), words)
 
 
-class Coin(enum.Enum):
-    FAIR = 1
-
-    def toss(self, words):
-        return random.choice(words)
-
-
-def hidden_in_libraries(folder):
-    tossing, lists = pd.Series([random.choice]), pd.Series([[]])
-    ufunc = np.frompyfunc(lambda count: random.randrange(count), 1, 1)
-    np.save(file := folder / "calls.npy", 0)
-
-    def growing(position):
-        lists[0].append(0)
-        return pick(position, len(lists[0]))
-
-    def on_disk(position):
-        np.save(file, np.load(file) + 1)
-        return pick(position, np.load(file))
-
-    return {
-        "enum": lambda position: Coin.FAIR.toss(position.candidates),
-        "series": lambda position: tossing[0](position.candidates),
-        "ufunc": lambda position: pick(position, ufunc(99)),
-        "list in a series": growing,
-        "np.save": on_disk,
-    }
-
-
-@pytest.mark.parametrize("kind", ["enum", "series", "ufunc", "np.save"])
-def test_state_and_luck_that_hide_in_libraries(kind, small, tmp_path):
-    assert not wordle.simulate(hidden_in_libraries(tmp_path)[kind], small, targets=small.answers[:20]).exact
-
-
-def test_state_that_hides_in_a_series(small, tmp_path):
+def test_a_generator_that_is_seldom_drawn_from_gives_the_games_of_a_plain_loop(small):
     def fresh():
-        return hidden_in_libraries(tmp_path)["list in a series"]
+        own = random.Random(3)
+        return lambda position: pick(position, own.randrange(99) if len(position.candidates) == 3 else 0)
 
-    assert lengths(fresh(), small) == each_afresh(fresh, small)
+    result = wordle.simulate(fresh(), small)
+    assert not result.exact
+    assert list(result.games["guesses"]) == plain.one_at_a_time(fresh(), small)
+
+
+def test_generators_that_a_strategy_makes_for_itself(small):
+    class Own:
+        def __init__(self):
+            self.draws = random.Random()
+
+        def __call__(self, candidates):
+            return self.draws.choice(candidates)
+
+    held = functools.cache(lambda: np.random.default_rng())
+    for strategy in (Own, lambda candidates: held().choice(candidates)):
+        assert not wordle.simulate(strategy, small).exact
+        with pytest.raises(wordle.WordleError, match="its own random choices"):
+            wordle.expected(strategy, small)
+
+
+def test_a_temporary_file_is_no_random_draw(small, tmp_path):
+    def on_disk(candidates):
+        with tempfile.NamedTemporaryFile(dir=tmp_path):
+            return candidates[0]
+
+    assert wordle.simulate(on_disk, small, targets=small.answers[:5]).exact
 
 
 def test_a_rare_branch_that_draws_is_seen_at_the_end(small):
@@ -377,14 +366,7 @@ def test_a_rare_branch_that_draws_is_seen_at_the_end(small):
     assert not wordle.simulate(rarely, small).exact
 
 
-def test_an_opener_drawn_from_a_new_generator(small):
-    def varied(position):
-        return position.candidates[0] if position.history else np.random.default_rng().choice(position.candidates)
-
-    assert not wordle.simulate(varied, small).exact
-
-
-def test_an_instance_plays_as_its_class_does(small):
+def test_an_instance_that_does_not_reset_is_refused(small):
     class Switching:
         switched = False
 
@@ -392,7 +374,9 @@ def test_an_instance_plays_as_its_class_does(small):
             self.switched |= len(position.candidates) < 20
             return position.candidates[-self.switched]
 
-    assert lengths(Switching(), small) == lengths(Switching, small)
+    assert wordle.simulate(Switching, small).exact
+    with pytest.raises(wordle.StrategyError, match=REFUSED):
+        wordle.simulate(Switching(), small)
 
 
 @pytest.mark.parametrize(
@@ -406,23 +390,13 @@ def test_an_instance_plays_as_its_class_does(small):
         lambda word: secrets.randbelow(1000),
     ],
 )
-def test_draws_that_no_seed_fixes(function):
-    """Shared, the first draw would make all 60 games the same length. Apart, that has odds under one in 10**17."""
-    result = wordle.simulate(function, ["ox", "ax"], targets=["ox"], repeats=60)
+def test_draws_from_no_generator_are_refused_or_played_in_order(function):
+    """Each run has 27 whole games or more, which all agree by chance less than once in ten million runs."""
+    with pytest.raises(wordle.StrategyError, match=REFUSED):
+        wordle.simulate(function, ["ox", "ax"], targets=["ox"] * 2)
+    result = wordle.simulate(function, ["ox", "ax"], targets=["ox"], repeats=60, per_game=True)
     assert not result.exact
     assert set(result.games["guesses"]) == {1, 2}
-
-
-def test_what_cannot_be_read_is_not_trusted(small, tmp_path, capsys):
-    (note := tmp_path / "n").write_text("")
-
-    def on_disk(position):
-        note.write_text(note.read_text() + "." if position.history else "")
-        return pick(position, len(note.read_text()))
-
-    result = wordle.simulate(on_disk, small, targets=small.answers[:20])
-    assert not result.exact
-    assert list(result.games["guesses"]) == [len(wordle.trace(on_disk, word, small)) for word in result.targets]
 
 
 @pytest.mark.parametrize("name", ["history", "candidates", "words", "hard", "mine"])
@@ -587,7 +561,7 @@ def test_pure_functions_share_their_calls_and_stay_exact(function, small, capsys
     assert result.exact
     assert not notes
     assert len(set(asked)) > 100
-    assert len(asked) < len(set(asked)) + 130
+    assert len(asked) < 2 * len(set(asked)) + 20
     assert list(result.games["guesses"][:200:20]) == plain.one_at_a_time(function, small, targets=small.answers[:10])
 
 
@@ -602,7 +576,7 @@ def test_a_scoring_function_may_count_its_calls_and_keep_a_memo(small, capsys):
 
     assert lengths(remembering, small, repeats=9) == lengths(lambda word: len(set(word)), small, repeats=9)
     printed, notes = capsys.readouterr()
-    assert printed.count("call") <= len(small.answers) + 600
+    assert printed.count("call") <= 10 * len(small.answers)  # twice, and in eight whole games
     assert not notes
 
 
@@ -610,25 +584,6 @@ def test_a_memo_leaves_the_interval_as_it_is(small):
     memo = {}
     one, two = (wordle.simulate(f, small) for f in (lambda word: memo.setdefault(word, 0), lambda word: 0))
     assert one.ci95 == two.ci95
-
-
-def test_state_that_only_the_first_call_changes():
-    def fresh():
-        first = [True]
-        return lambda position: position.candidates[-1 if first and first.pop() else 0]
-
-    words = wordle.word_lists(["ax", "ex", "ox"])
-    result = wordle.simulate(fresh(), words)
-    assert list(result.games["guesses"]) == each_afresh(fresh, words)
-    assert result.exact
-
-
-def test_a_strategy_in_a_file_is_not_trusted_wherever_its_name_is_kept(tmp_path):
-    (tmp_path / "mine.py").write_text("import secrets\ndef f(position): return secrets.choice(position.candidates)")
-    names = [f"{tmp_path / 'mine.py'}:f"]
-    result = wordle.simulate(lambda position: wordle.strategy(names[0])(position), ["ox", "ax"], repeats=30)
-    assert not result.exact
-    assert set(result.by_target()["max"]) == {2}
 
 
 @pytest.mark.parametrize("cache", [functools.cache, functools.lru_cache(1)])
@@ -639,26 +594,6 @@ def test_a_cached_file_and_a_progress_bar_do_not_stop_sharing(cache, small, tmp_
     assert result.exact
     assert not capsys.readouterr().err
     assert list(result.games["guesses"]) == lengths(lambda position: position.candidates[-1], small)
-
-
-def test_a_cached_file_that_is_read_again_stops_sharing(small, tmp_path):
-    (file := tmp_path / "n").write_text("")
-    read = functools.lru_cache(1)(lambda turn: file.write_text(file.read_text() + "."))
-    result = wordle.simulate(
-        lambda position: pick(position, read(len(position.history))), small, targets=small.answers[:20]
-    )
-    assert not result.exact
-
-
-def test_a_large_table_is_looked_at_only_a_few_times(small, capsys):
-    class Table(dict):
-        def __reduce__(self):
-            print("look")
-            return Table, (dict(self),)
-
-    table = Table({word: len(set(word)) for word in small.guesses})
-    wordle.simulate(lambda position: max(position.candidates, key=table.get), small)
-    assert capsys.readouterr().out.count("look") == 3
 
 
 @pytest.mark.parametrize("opener", [None, "salet"])
@@ -673,9 +608,3 @@ def test_a_scoring_function_with_side_effects_can_play_hunts_experiment(opener, 
     result = wordle.simulate(reporting, **options)
     assert result.games.equals(wordle.simulate(lambda word: len(set(word)), **options).games)
     assert "game by game" not in capsys.readouterr().err
-
-
-def test_scores_that_drift_are_not_shared(small, capsys):
-    calls = itertools.count()
-    wordle.simulate(lambda word: next(calls) // 400 * len(set(word)) % 3, small, targets=5)
-    assert "keeps state" in capsys.readouterr().err

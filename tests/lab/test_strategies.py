@@ -33,7 +33,7 @@ class Counting:
 ON_ANY_LIST = [name for name in wordle.STRATEGIES if name != "never-lose"]
 
 
-@pytest.mark.parametrize("strategy", [*ON_ANY_LIST, vowels, any_candidate, most_ways, Counting, Counting()])
+@pytest.mark.parametrize("strategy", [*ON_ANY_LIST, vowels, any_candidate, most_ways, Counting])
 class TestEveryStrategy:
     def test_plays_the_same_game_everywhere(self, strategy, small):
         result = wordle.simulate(strategy, small, repeats=2, seed=3)
@@ -79,7 +79,6 @@ class TestEveryStrategy:
 
     @pytest.mark.parametrize("options", [{}, {"hard": True}, {"guess_from": "candidates"}, {"guess_from": "all"}])
     def test_plays_the_same_games_when_asked_about_each_position(self, strategy, small, options):
-        strategy = Counting if isinstance(strategy, Counting) else strategy  # asking an instance moves it on
         chosen = wordle.strategy(strategy, opener=small.answers[5], guess_from=options.get("guess_from"))
         unlisted = [] if chosen.searches else [small.guesses[0], small.guesses[3]]
         options = options | {"targets": [*small.answers[::9], *unlisted]}
@@ -223,12 +222,6 @@ def test_the_source_is_the_strategys_own_text():
     assert names == {"smart": ["smart_rule", "smart"], "fontenot": ["fontenot_rule", "fontenot"]}
 
 
-def test_the_form_is_found_whatever_the_argument_is_called(small):
-    assert wordle.simulate(lambda w: vowels(w), small).total == wordle.simulate(vowels, small).total
-    assert wordle.simulate(lambda p: p.candidates, small).total == wordle.simulate(any_candidate, small).total
-    assert wordle.trace(lambda p: "raise" if not p.history else p.candidates, "tiger").guesses[0] == "raise"
-
-
 @pytest.mark.parametrize(
     ("function", "options", "message"),
     [
@@ -265,10 +258,10 @@ def test_a_faulty_strategy_is_reported_with_its_position(function, options, mess
         ("optimal:max_guesses=0", "whole number"),
         ("entropy:opener=salet+salet", "repeats a word"),
         ("absent.py:f", "no such file"),
-        (lambda a, b: 0, "one argument"),
+        (lambda a, b: 0, "given by name"),
         (3, "A strategy is"),
         (dict, "needs a method `__call__"),
-        (lambda: 0, "one argument"),
+        (lambda: 0, "given by name"),
     ],
 )
 def test_bad_strategies_and_parameters(source, message):

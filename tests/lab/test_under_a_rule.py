@@ -75,7 +75,7 @@ def test_a_faulty_rule_gets_one_message(name, rule, message, small):
 
 def test_hunts_tile_rules_drop_the_answer_under_counts(pegs):
     with pytest.raises(
-        wordle.StrategyError, match=r"The rule smart_rule of smart (dropped the answer|left the pool empty)"
+        wordle.StrategyError, match=r"The filter smart_rule of smart (dropped the answer|left the pool empty)"
     ):
         wordle.simulate("smart", pegs)
 

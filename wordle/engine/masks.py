@@ -22,7 +22,6 @@ COLOURS = "BYG"
 NOTHING_SHOWN = np.full((3, 8, 8), UNHEEDED, np.int8)  # the `reading_table` of a pool with no filter
 
 _QUICK_TRIAL = 100  # so many turns try a pool's tiles, unless `feedback.reread` has been edited
-_TRIALS_OF_A_WORD = 2
 _MANY_CALLS = 3_000_000
 
 
@@ -62,14 +61,14 @@ def _by_word(keep: Filter, words: Sequence[str], tiles: list[Tile]) -> Iterator[
 def _by_kind(
     keep: Filter, words: Sequence[str], tiles: list[Tile], alphabet: str, at: np.ndarray
 ) -> Iterator[int | None]:
-    """The same from one word of each kind. Each tile also tries the declaration, on its share of all the words."""
-    step = max(len(tiles) // _TRIALS_OF_A_WORD, 1)
+    """The same from one word of each kind. To try the declaration, every word also meets one tile in each colour."""
+    step = len(tiles) // len(COLOURS)
     for letter, numbered in itertools.groupby(enumerate(tiles), lambda pair: pair[1][1]):
         kinds = _kinds(at[:, alphabet.index(letter)], len(words))
         examples = [words[kind.bit_length() - 1] for kind in kinds]
         lowest = [(kind & -kind).bit_length() - 1 for kind in kinds]
         for number, tile in numbered:
-            tried = [*lowest, *range(number % step, len(words), step)]
+            tried = [*lowest, *range(number // len(COLOURS), len(words), step)]
             verdicts = _verdicts(keep, [*examples, *map(words.__getitem__, tried)], tile)
             if verdicts is None:
                 yield None

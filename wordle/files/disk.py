@@ -48,8 +48,8 @@ def decoded(content: bytes, path: object, megabytes: int, legacy: str = "cp1252"
 
     found = UnicodeDammit(content, user_encodings=["utf-8", legacy])
     text = (found.unicode_markup or "").rstrip("\x1a").replace("\ufeff", "")
-    is_known = not content or str(found.original_encoding).startswith(("utf", legacy))
-    if not is_known or found.contains_replacement_characters or re.search(r"[\x00-\x08\x0e-\x1f]", text):
+    is_known = str(found.original_encoding).startswith(("utf", legacy)) and not found.contains_replacement_characters
+    if (text and not is_known) or re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise WordleError(f"{path} is a binary file, or text in an unknown encoding. Save it as UTF-8.")
     if not text or text.isspace():
         raise WordleError(f"{path} is empty.")

@@ -14,7 +14,7 @@ from ..files.provenance import first_fields, with_checksum
 from . import margins
 from .margins import Error, Interval
 from .outcome import Outcome
-from .rounds import Rounds
+from .rounds import MoveColumns
 from .setting import DRAWN, EVERY_ANSWER
 
 GAMES_TO_RANK = 10  # for each target. With fewer, the hardest words are mostly the unluckiest.
@@ -36,17 +36,20 @@ class Result(Outcome):
     def __init__(
         self,
         targets: Sequence[str],
-        rounds: Rounds,
+        turns: np.ndarray,
+        deterministic: bool,
         provenance: dict[str, Any],
         weights: Sequence[float] | None = None,
-        weight_left_out: float | None = None,
+        replays: np.ndarray | None = None,
         game_variance: tuple[float, float] | None = None,
+        moves: MoveColumns | None = None,
+        weight_left_out: float | None = None,
     ) -> None:
         super().__init__(targets, provenance, weights)
-        self.deterministic = rounds.deterministic
-        self._turns = rounds.turns
-        self._replays = rounds.replays  # for the first targets in `margins.replay_order`
-        self._moves = rounds.moves
+        self.deterministic = deterministic
+        self._turns = turns  # by target and repeat
+        self._replays = replays  # uncounted games, for the first targets in `margins.replay_order`
+        self._moves = moves
         self._weight_left_out = weight_left_out  # see `margins.weight_left_out`
         self._game_variance = game_variance  # an old file has a game's variance and its freedom, and no replays
 

@@ -17,7 +17,7 @@ from ..files.spelling import is_word
 from .claims import for_targets
 from .margins import replay_order
 from .result import Result
-from .rounds import MoveColumns, Rounds
+from .rounds import MoveColumns
 from .setting import DRAWN
 
 MAX_MEGABYTES = 500
@@ -55,8 +55,8 @@ def load_result(path: PathLike) -> Result:
     if not intact:
         deterministic = False
         provenance = without_claims(provenance, path)
-    rounds = Rounds(turns, deterministic, replays, moves)
-    return Result(targets, rounds, for_targets(provenance, targets), weights, left_out, variance)
+    provenance = for_targets(provenance, targets)
+    return Result(targets, turns, deterministic, provenance, weights, replays, variance, moves, left_out)
 
 
 def _migrated(record: dict[str, Any]) -> dict[str, Any]:

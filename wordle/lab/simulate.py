@@ -108,7 +108,18 @@ def result_of(chosen: Strategy, setting: Setting, player: Player, seed: int, rou
     from .result import Result  # it brings in pandas, which trees and traces do without
 
     provenance = provenance_of(setting.placed(chosen), player, seed, setting.targets) | setting.provenance
-    return Result(setting.targets, rounds, provenance, setting.weights, setting.weight_left_out)
+    turns, deterministic, replays, moves = rounds
+    return Result(
+        setting.targets,
+        turns,
+        deterministic,
+        provenance,
+        setting.weights,
+        replays,
+        None,
+        moves,
+        setting.weight_left_out,
+    )
 
 
 def _checked_seed(seed: int) -> int:

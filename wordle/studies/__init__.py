@@ -2,6 +2,7 @@
 
 from ..solver.stored import find_sweep, stored_sweep, stored_tree
 from .by_heart import best_fixed_words, best_second_words, measure_plan
+from .digits import equations, primes
 from .fitting import fit_commonness, halves, tune
 from .letters import letter_points, letter_shares, place_counts, place_points, top_scores
 from .posts import PUBLISHED, claims, examples, first_appearances, hunt_gap, post_results, post_summary
@@ -11,6 +12,7 @@ __all__ = [
     "best_fixed_words",
     "best_second_words",
     "claims",
+    "equations",
     "examples",
     "find_sweep",
     "first_appearances",
@@ -24,6 +26,7 @@ __all__ = [
     "place_points",
     "post_results",
     "post_summary",
+    "primes",
     "stored_sweep",
     "stored_tree",
     "top_scores",

@@ -9,8 +9,8 @@ import wordle
 
 from ..errors import WordleError, note, watched, watching
 from ..lab.comparison import Comparison
-from ..lab.record import Record
 from ..lab.outcome import Outcome
+from ..lab.record import Record
 from ..wordlists import WordLists, word_lists
 
 LAST_BAR = 10  # of the chart; longer games share it

@@ -41,8 +41,9 @@ def by_identity(word, place, letter, colour):
     st.sampled_from([forgetful, counting, first_place_only, sideways, spelling, by_identity]),
     st.sampled_from(["smart:prose=true", "dumb:prose=true"]),
     st.booleans(),
+    st.booleans(),
 )
-def test_an_edited_rule_is_followed(words, rule, name, hard):
+def test_an_edited_filter_is_followed(words, rule, name, hard, declared):
     def stays(word, guess, answer):
         tiles = enumerate(zip(guess, plain.hunt_colours(guess, answer), strict=True))
         return word != guess and all(rule(word, place, letter, colour) for place, (letter, colour) in tiles)
@@ -50,7 +51,9 @@ def test_an_edited_rule_is_followed(words, rule, name, hard):
     def left(guesses, answer):
         return [word for word in sorted(words.answers) if all(stays(word, guess, answer) for guess in guesses)]
 
-    chosen, answers = wordle.strategy(name, keep=rule, hard=hard), words.answers[:4]
+    is_true = rule in (forgetful, counting, first_place_only, sideways)
+    keep = wordle.letters_only(lambda *call: rule(*call)) if declared and is_true else rule
+    chosen, answers = wordle.strategy(name, keep=keep, hard=hard), words.answers[:4]
     expected = [plain.pool_game(left, lambda word: 0, answer, 0, hard) for answer in answers]
     assert engines.guesses(chosen, words, answers) == expected
     assert wordle.trace(chosen, answers[0], words).guesses == expected[0]
@@ -102,7 +105,7 @@ def test_a_scoring_function_takes_a_rule_under_the_official_colours(capsys):
     ],
 )
 def test_a_faulty_rule_is_reported_with_its_position(name, rule, message):
-    with pytest.raises(wordle.StrategyError, match=f"The rule <lambda> of {name} {message}"):
+    with pytest.raises(wordle.StrategyError, match=f"The filter <lambda> of {name} {message}"):
         wordle.simulate(
             wordle.strategy(name, keep=rule), ["raise", "tiger", "cigar"], targets=["tiger"] * 2, opener="raise"
         )
@@ -131,3 +134,25 @@ def test_a_rule_may_raise_on_a_call_that_no_game_makes(small):
 def test_a_rule_in_the_wrong_place(source, rule, message, small):
     with pytest.raises(wordle.WordleError, match=message):
         wordle.simulate(wordle.strategy(source, keep=rule), small)
+
+
+def test_a_filter_is_called_on_every_word_unless_it_is_declared():
+    words = wordle.word_lists()
+    calls = []
+
+    def keep(*call):
+        calls.append(call[0])
+        return smart_rule(*call)
+
+    plain_total = wordle.simulate(wordle.strategy("smart", keep=keep), words).total
+    assert len(calls) > 300 * len(words.answers)
+    calls.clear()
+    assert wordle.simulate(wordle.strategy("smart", keep=wordle.letters_only(keep)), words).total == plain_total
+    assert len(calls) < 10 * len(words.answers)
+    assert set(calls) == set(words.answers)
+
+
+@pytest.mark.parametrize("rule", [spelling, lambda word, *tile: word == "queen" or smart_rule(word, *tile)])
+def test_a_false_declaration_of_a_filter_is_refused(rule):
+    with pytest.raises(wordle.StrategyError, match=r"declared letters_only.*just one of '\w+' and '\w+'"):
+        wordle.simulate(wordle.strategy("smart", keep=wordle.letters_only(lambda *call: rule(*call))), "original")
