@@ -24,6 +24,7 @@ MAX_CELLS = 400_000_000
 _PATIENCE = 12 * 10**11  # the effort for one position under another rule: about ten minutes of one core
 _OWN_SUBPROBLEM = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
 _ALL_THREADS = 100  # a set this large is searched by all threads together
+_MANY_OPENERS = 500  # so many repay the seconds that it takes to screen all openers
 
 
 @dataclass
@@ -80,7 +81,9 @@ class Solver:
             patience=0 if position.words.rule is None or breadth else _PATIENCE,
         )
         self._roots: dict[bool, Subproblem] = {}
-        self._lock = threading.Lock()
+        self._screens_openers = openings >= _MANY_OPENERS
+        self._opener_bounds: np.ndarray | None = None
+        self._lock = threading.RLock()
 
     def __enter__(self) -> Self:
         return self
@@ -95,8 +98,22 @@ class Solver:
         """
         if len(opening) == 1 and not self.position.history:
             opening = [self.first_alike(opening[0])]  # whose bounds may be remembered already
+            low = self._opener_bound(opening[0], beta)
+            if low >= beta:
+                return low
         leaves, spent, _ = self._leaves(opening)
         return self._settle(leaves, spent, beta)
+
+    def _opener_bound(self, opener: str, beta: int) -> int:
+        """A bound from screening all openers together. That is done once, for the first cost that they must beat."""
+        if not self._screens_openers or beta == IMPOSSIBLE:
+            return 0
+        with self._lock:
+            if self._opener_bounds is None:
+                root = self._root(every_guess=True)
+                self._opener_bounds = root.guess_bounds(self.position.left.ids, (), self.left, beta)
+        self._check_stop()
+        return int(self._opener_bounds[self.position.words.coded.index[opener]])
 
     def first_alike(self, opener: str) -> str:
         """The first word that is as good an opener, by symmetry. On real words that is the opener itself."""
@@ -186,6 +203,8 @@ class Solver:
         for leaf in reversed(leaves) if large_first else leaves:
             if plan is not None or not leaf.exact:
                 self._work(leaf, leaves, spent, beta, plan)
+                if spent + sum(leaf.low for leaf in leaves) >= beta:
+                    break
         self._check_stop()
         return min(spent + sum(leaf.low for leaf in leaves), IMPOSSIBLE)
 

@@ -173,6 +173,14 @@ class Subproblem:
         if left > 2 and beta:
             add_parts(self.tables, work, len(path), rows, edges, left, beta, totals)
 
+    def guess_bounds(self, ids: np.ndarray, path: Path, left: int, beta: int) -> np.ndarray:
+        """By word id: a bound on playing that word on all the candidates, or 0 where screening does not apply."""
+        lows = np.zeros(len(self.words.guesses), np.int64)
+        task = Task(ids, path, left, 0, beta)
+        if self._screens(task):
+            lows[self.guesses] = self._screened(task)
+        return lows
+
     def _screens(self, task: Task) -> bool:
         """Whether screening applies. It reads only the table of patterns, so it is sound under any rule."""
         tables = self.tables
