@@ -37,6 +37,7 @@ def register(commands: Commands) -> None:
     command.add_argument("turns", nargs="*", metavar="GUESS=COLOURS", help=TURNS_HELP)
     number_flag(command, "--breadth", "try only N guesses in each position")
     command.add_argument("--openers", type=parse_value, metavar="N|all", help="how many openers to try (default 10)")
+    command.add_argument("--checkpoint", type=Path, metavar="FILE", help="default with --openers: in the cache folder")
 
     command = add_command(commands, openers, list_flags, _search_flags, json_flag)
     command.add_argument(
@@ -63,7 +64,8 @@ def _search_flags(command: ArgumentParser) -> None:
 def solve(options: Namespace) -> None:
     """Find the best play from the start or from any position, with proof."""
     settings = given(options, "opener", "openers", "breadth", *_RULES)
-    solution = wordle.solve(lists_of(options), after=options.turns, **settings)
+    checkpoint = options.checkpoint or "openers" in settings
+    solution = wordle.solve(lists_of(options), after=options.turns, checkpoint=checkpoint, **settings)
     if options.out or options.format:
         write_tree(options, solution.tree)
     if options.format and not options.out:

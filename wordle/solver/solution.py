@@ -8,17 +8,18 @@ from .. import __version__
 from ..display.progress import progress
 from ..errors import NoStrategyError, WordleError, plural, whole_number
 from ..feedback import check_hard_mode, won
+from ..files.disk import PathLike
 from ..files.notation import Opener, TypedTurns
 from ..files.words.reader import MAX_WORDS
 from ..position import Position
 from ..trees.tree import Tree
 from ..wordlists import WordLists, Words, checked_opening, parse_history
-from .checkpoint import Journal
 from .guesses import by_promise
 from .objective import MAX_GUESSES, NO_LIMIT, Objective, conditions
+from .perfect_sweep import sweep_perfectly
 from .solver import Solver
 from .subproblem import Plan
-from .sweep import Cutoff, local_workers, openings, sweep
+from .sweep import Cutoff
 
 DEFAULT_OPENERS = 10
 _SMALL_LIST = 500  # with so few answers, trying every opener is quick
@@ -81,6 +82,7 @@ def solve(
     breadth: int | None = None,
     openers: int | str | None = None,
     objective: str | None = None,
+    checkpoint: PathLike | bool = False,
 ) -> Solution:
     """The best strategy that finds every answer within `max_guesses`.
 
@@ -92,6 +94,9 @@ def solve(
     At the start of a game with no opener it tries the most promising `openers`: ten by default, or
     `"all"`, which lists of up to 500 answers always get. `breadth` tries only that many guesses in each
     position, which is faster and proves nothing. Raises `NoStrategyError` if none meets the limit.
+
+    A search of several openers resumes from a `checkpoint`, and adds to it. That is a file, or True for one in the
+    cache folder. `rank_openers` can use the same one.
 
     >>> solve(after="salet=BBBBB courd=BYBBB").proven
     True
@@ -110,17 +115,22 @@ def solve(
 
     # With few answers, one search tries every opener. With more, the promising ones are tried one by one.
     one_by_one = not opening and not played and (openers is not None or len(position.candidates) > _SMALL_LIST)
+    if checkpoint and not one_by_one:
+        raise WordleError(
+            "A checkpoint applies only where openers are tried one by one. "
+            "Leave it out, or give `openers` at the start of a game with no opener."
+        )
     wanted = len(position.guesses) if openers == "all" else int(openers or DEFAULT_OPENERS)
     wanted = min(wanted, len(position.guesses)) if one_by_one else 0
     scope = f"from {', '.join(opening)}" if opening else "over every guess" if played else "over all openers"
-    with Solver(position, goal, limit - played, breadth or 0, wanted) as solver:
+    with Solver(position, goal, limit - played, breadth or 0, wanted, top=1) as solver:
         proven = not solver.breadth
         if one_by_one:
             distinct = [word for word in by_promise(position) if solver.first_alike(word) == word]
             if wanted < len(distinct):
                 scope = f"over the {wanted:,} most promising openers"
                 proven = False
-            opening = _best_opener(solver, distinct[:wanted])
+            opening = _best_opener(solver, distinct[:wanted], checkpoint)
         plan = None
         if opening or not one_by_one:
             with progress("optimal", len(position.candidates), "answers") as bar:
@@ -174,10 +184,9 @@ def _claim(goal: Objective, proven: bool, figures: dict[str, Any]) -> str:
     return f"{'proven to have' if proven else 'an upper bound:'} the least weighted mean"
 
 
-def _best_opener(solver: Solver, openers: Sequence[str]) -> tuple[str, ...]:
+def _best_opener(solver: Solver, openers: Sequence[str], checkpoint: PathLike | bool) -> tuple[str, ...]:
     """The first of the best, as an opening. It is empty if none meets the limit."""
-    kept = Journal()
-    with local_workers(openings(solver)) as workers:
-        sweep(openers, Cutoff(top=1), kept, workers, pioneers=1)
-    exact = [kept.findings[opener] for opener in openers if kept.findings[opener].exact]
-    return (min(exact, key=lambda finding: finding.cost).opener,) if exact else ()
+    findings = sweep_perfectly(solver, openers, Cutoff(top=1), checkpoint)
+    costs = {finding.opener: finding.cost for finding in findings if finding.exact}
+    exact = [opener for opener in openers if opener in costs]
+    return (min(exact, key=costs.__getitem__),) if exact else ()

@@ -25,6 +25,7 @@ _PATIENCE = 12 * 10**11  # the effort for one position under another rule: about
 _OWN_SUBPROBLEM = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
 _ALL_THREADS = 100  # a set this large is searched by all threads together
 _MANY_OPENERS = 500  # so many repay the seconds that it takes to screen all openers
+_SEARCHED_PER_PLACE = 100  # for each place in a top, about so many openers take more than a bound to rule out
 
 
 @dataclass
@@ -52,13 +53,20 @@ def _memory_size(position: Position, breadth: int, openings: int) -> int:
 class Solver:
     """Searches from one position with `left` guesses. Leaving its `with` block stops any search.
 
-    It keeps one table of bounds for all that it is asked, with room for about so many `openings`.
+    It keeps one table of bounds for all that it is asked, with room for about so many `openings`. It needs less
+    if only the `top` few get their true costs.
     With a `breadth` it tries only so many guesses in each position. With none, and under another rule than the
     official one, it refuses a search that goes too slowly to finish.
     """
 
     def __init__(
-        self, position: Position, objective: Objective, left: int, breadth: int = 0, openings: int = 1
+        self,
+        position: Position,
+        objective: Objective,
+        left: int,
+        breadth: int = 0,
+        openings: int = 1,
+        top: int | None = None,
     ) -> None:
         if len(position.left) * len(position.allowed) > MAX_CELLS:
             raise WordleError(
@@ -72,11 +80,12 @@ class Solver:
         self.breadth = int(breadth) if breadth < len(position.allowed) else 0  # 0 if it tries every guess
         if openings > 1:
             openings = min(openings, len(np.unique(self._first_alike)))
+        searched = min(openings, _SEARCHED_PER_PLACE * top) if top else openings
         self._shared = Shared(
             objective=objective,
             plies=len(position.history) + max(self.left, 0) + 1,
             breadth=self.breadth,
-            memory=aligned((_memory_size(position, self.breadth, openings),), np.int64),
+            memory=aligned((_memory_size(position, self.breadth, searched),), np.int64),
             stop=np.zeros(1, np.int64),
             patience=0 if position.words.rule is None or breadth else _PATIENCE,
         )
