@@ -1,21 +1,19 @@
 """Charge each move of a strategy with the guesses that it wastes, as a chess engine marks a game."""
 
-from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ..display.progress import progress
 from ..engine.followers import every_game
 from ..engine.walk import CannotFollowError, Stage
 from ..errors import WordleError
-from ..feedback import History
 from ..files.notation import Opener
 from ..patterns.wordset import WordSet
 from ..position import Position
 from ..solver.objective import MAX_GUESSES
-from ..solver.perfect_play import Best, PerfectPlay
+from ..solver.perfect_play import Best, perfect_play
 from ..solver.solution import solve
 from ..solver.stored import find_sweep
 from ..wordlists import WordLists, Words
@@ -130,21 +128,9 @@ def _best_opening(words: WordLists, hard: bool) -> _Opening:
 
 def _perfect_play(start: Position, stages: list[Stage], candidates: list[list[WordSet]]) -> list[list[Best]]:
     """Perfect play from each spot of these stages."""
-
-    @lru_cache(maxsize=10_000)
-    def position_after(history: History) -> Position:
-        return position_after(history[:-1]).following(history[-1]) if history else start
-
-    perfect = PerfectPlay()
-    bests: list[list[Best]] = []
-    with progress("perfect play", sum(map(len, candidates)), "positions") as bar:
-        for stage, lefts in zip(stages, candidates, strict=True):
-            bests.append([])
-            for spot, left in zip(stage.spots, lefts, strict=True):
-                position = position_after(spot.history[:-1]).following(spot.history[-1], left)
-                bests[-1].append(perfect.best(position))
-                bar.update()
-    return bests
+    histories = [spot.history for stage in stages for spot in stage.spots]
+    bests = iter(perfect_play(start, histories, [left for lefts in candidates for left in lefts]))
+    return [list(islice(bests, len(lefts))) for lefts in candidates]
 
 
 def _totals_after(stage: Stage, candidates: list[WordSet], next_bests: list[Best]) -> np.ndarray:

@@ -1,10 +1,14 @@
 """The least total of guesses from each of many positions, and a guess that achieves it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from ..display.progress import progress
 from ..errors import WordleError
+from ..feedback import History
+from ..patterns.wordset import WordSet
 from ..position import Position
+from .kernels.sight import UNSEEN
 from .objective import MAX_GUESSES, Objective
 from .solver import Solver
 
@@ -18,32 +22,34 @@ class Best(NamedTuple):
     guess: str
 
 
-class PerfectPlay:
-    """It may take up to `MAX_GUESSES` more guesses from any position, and every candidate counts once."""
+def perfect_play(start: Position, histories: Sequence[History], lefts: Sequence[WordSet]) -> list[Best]:
+    """Perfect play after each history from the `start`, with the candidates that it leaves.
 
-    def __init__(self) -> None:
-        self._known: dict[Hashable, Best] = {}
-
-    def best(self, position: Position) -> Best:
-        key = position.left, position.allowed if position.hard else None
-        if key not in self._known:
-            self._known[key] = _at_sight(position) or _searched(position)
-        return self._known[key]
-
-
-def _at_sight(position: Position) -> Best | None:
-    """Perfect play where it meets a plain lower bound, which is so in most small positions.
-
-    One candidate at most is found at once, so n of them take at least 2n - 1 guesses. That needs a candidate that
-    tells all the others apart. Failing that, 2n is the least.
+    It may take up to `MAX_GUESSES` more guesses from any position, and every candidate counts once.
     """
-    count = len(position.left)
-    if count <= 2:
-        return Best(2 * count - 1, position.left[0])
-    parts = position.left.splits(position.left).parts
-    if parts.max() >= count - 1:
-        return Best(3 * count - 1 - int(parts.max()), position.left[int(parts.argmax())])
-    return None
+    if not histories:
+        return []
+    words = start.words
+    index = words.coded.index
+    paths = [tuple(index[turn.guess] for turn in history) for history in histories]
+    with Solver(start, Objective("total", words), max(map(len, paths)) + MAX_GUESSES) as solver:
+        root = solver.root(every_guess=True)
+        totals, guesses = root.at_sight([left.ids for left in lefts], paths, MAX_GUESSES)
+    bests = list(map(Best, totals.tolist(), words.coded.text[guesses].tolist()))
+
+    known: dict[Hashable, Best] = {}
+    (unseen,) = (guesses == UNSEEN).nonzero()
+    with progress("perfect play", len(bests), "positions", initial=len(bests) - len(unseen)) as bar:
+        for at in unseen:
+            position = start
+            for turn in histories[at]:  # of the positions on the way, only what they allow matters
+                position = position.following(turn, lefts[at])
+            key = position.left, position.allowed if position.hard else None
+            if key not in known:
+                known[key] = _searched(position)
+            bests[at] = known[key]
+            bar.update()
+    return bests
 
 
 def _searched(position: Position) -> Best:

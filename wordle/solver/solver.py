@@ -119,7 +119,7 @@ class Solver:
             return 0
         with self._lock:
             if self._opener_bounds is None:
-                root = self._root(every_guess=True)
+                root = self.root(every_guess=True)
                 self._opener_bounds = root.guess_bounds(self.position.left.ids, (), self.left, beta)
         self._check_stop()
         return int(self._opener_bounds[self.position.words.coded.index[opener]])
@@ -140,7 +140,7 @@ class Solver:
         """
         leaves, spent, plan = self._leaves(opening)
         if self.position.words.rule is not None:
-            self._root()  # a slow rule may take minutes to tabulate, and only this thread hears Ctrl-C
+            self.root()  # a slow rule may take minutes to tabulate, and only this thread hears Ctrl-C
         list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None], advance))
         for leaf in leaves:
             leaf.workers = thread_count() if len(leaf.position.left) >= _ALL_THREADS else 1
@@ -168,11 +168,12 @@ class Solver:
         if leaves:
             sets = [leaf.position.left.ids for leaf in leaves]
             lows = [leaf.low for leaf in leaves]
-            self._root(every_guess=True).fixed_bounds(sets, lows, leaves[0].path, leaves[0].left, totals, beta)
+            self.root(every_guess=True).fixed_bounds(sets, lows, leaves[0].path, leaves[0].left, totals, beta)
         self._check_stop()
         return totals
 
-    def _root(self, every_guess: bool = False) -> Subproblem:
+    def root(self, every_guess: bool = False) -> Subproblem:
+        """The subproblem of all the candidates, which keeps even the needless guesses if `every_guess` is asked for."""
         with self._lock:
             if every_guess not in self._roots:
                 self._roots[every_guess] = Subproblem(self.position, self._shared, every_guess)
@@ -225,7 +226,7 @@ class Solver:
             total -= leaf.low
             # With nothing to beat, a large leaf will be searched whatever its bound, so it is only looked up.
             room = 0 if beta == IMPOSSIBLE and len(leaf.position.left) >= _OWN_SUBPROBLEM else beta - total
-            leaf.low, leaf.exact = self._root().lower_bound(leaf.position.left.ids, leaf.path, leaf.left, room)
+            leaf.low, leaf.exact = self.root().lower_bound(leaf.position.left.ids, leaf.path, leaf.left, room)
             total += leaf.low
 
     def _work(self, leaf: _Leaf, leaves: list[_Leaf], spent: int, beta: int, plan: Plan | None) -> int:
@@ -237,11 +238,11 @@ class Solver:
                 return 0
             if len(ids) <= 2:
                 if plan is not None:
-                    plan.update(self._root().plan(ids, leaf.path, leaf.left))
+                    plan.update(self.root().plan(ids, leaf.path, leaf.left))
                 return len(ids)
             if leaf.search is None:
                 own = len(ids) >= _OWN_SUBPROBLEM and leaf.position is not self.position
-                problem = Subproblem(leaf.position, self._shared) if own else self._root()
+                problem = Subproblem(leaf.position, self._shared) if own else self.root()
                 aim = leaf.low + 1 if leaf.exact else room
                 leaf.search = problem, problem.task(ids, leaf.path, leaf.left, leaf.low, aim)
             problem, task = leaf.search

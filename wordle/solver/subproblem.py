@@ -14,6 +14,7 @@ from .kernels.agenda import BEST, LOWS, NEXT, PAUSE
 from .kernels.fixed import add_excess, add_parts
 from .kernels.moves import FIELDS
 from .kernels.search import lower_bound, search
+from .kernels.sight import best_at_sight
 from .kernels.tables import COLUMN_BITS, EVERY_GUESS, EXACT, IMPOSSIBLE, LOOSE, TIGHT, Scratch, Tables
 from .objective import Objective
 from .screening import MOST_CANDIDATES, screen
@@ -172,6 +173,24 @@ class Subproblem:
         add_excess(self.tables._replace(candidates_only=False), work, len(path), rows, edges, np.array(lows), totals)
         if left > 2 and beta:
             add_parts(self.tables, work, len(path), rows, edges, left, beta, totals)
+
+    def at_sight(self, sets: list[np.ndarray], paths: list[Path], left: int) -> tuple[np.ndarray, np.ndarray]:
+        """The least total of each set after its path, and its best guess, or UNSEEN where that takes a search.
+
+        The objective must be `total`, and the subproblem must keep every word as a guess.
+        """
+        rows = self._row_of[np.concatenate(sets)]
+        edges = np.cumsum([0, *map(len, sets)])
+        played = np.array([guess for path in paths for guess in path], np.int64)
+        turns = np.cumsum([0, *map(len, paths)])
+        known = features(self.words)
+        holders = np.zeros(known.max() + 1, np.int64)
+        # Features break ties, as they do in a search. Under another rule they tell nothing.
+        own = np.ascontiguousarray(known.T if self.words.rule is None else known.T[:, :0])
+        totals = np.empty(len(sets), np.int64)
+        guesses = np.empty(len(sets), np.int64)
+        best_at_sight(self.tables, self._scratch(()), rows, edges, played, turns, left, own, holders, totals, guesses)
+        return totals, guesses
 
     def guess_bounds(self, ids: np.ndarray, path: Path, left: int, beta: int) -> np.ndarray:
         """By word id: a bound on playing that word on all the candidates, or 0 where screening does not apply."""
