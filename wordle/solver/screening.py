@@ -16,7 +16,6 @@ from .kernels.batches import (
     FIELDS,
     KEY,
     MOST_PARTS,
-    PLANES,
     START,
     STEP,
     Bits,
@@ -28,6 +27,7 @@ from .kernels.batches import (
 from .kernels.tables import Scratch, Tables
 
 MOST_CANDIDATES = 0xFFFF // STEP
+MOST_CELLS = 80_000_000  # of a table of patterns. Listing every guess's parts takes several bytes for each.
 _WORTH_A_BATCH = 100  # fewer subsets are quicker one at a time
 
 
@@ -40,9 +40,7 @@ def screen(
     `features` has a row for each column, and `splitters` are columns among which one splits any subset best.
     """
     parts = _parts(tables, work, features)
-    rows = len(tables.colours) + 1, int(features.max()) + 1, 4, PLANES, 256, 2
-    bits = Bits(*(aligned((count, WIDTH), CELL) for count in rows))
-    bits.keep[0] = np.iinfo(CELL).max
+    bits = _bits(tables, features)
     holders = np.bincount(features[splitters].ravel(), minlength=len(bits.wanted))
     live = np.arange(tables.guess_count)
     taken = np.zeros(tables.guess_count, np.int64)
@@ -63,7 +61,7 @@ def screen(
 def _parts(tables: Tables, work: Scratch, features: np.ndarray) -> Parts:
     n = len(tables.colours)
     count = tables.guess_count
-    room = count * (n + 3 * min(n, 3 ** len(tables.guesses)))
+    room = count * (n + 3 * _most_parts(tables))
     row_of = np.full(count, n)
     row_of[tables.column_of] = np.arange(n)
     large = np.empty((count, MOST_PARTS + 1), np.int32)
@@ -71,6 +69,33 @@ def _parts(tables: Tables, work: Scratch, features: np.ndarray) -> Parts:
     parts = Parts(np.empty(room, np.uint16), ends, np.zeros(count + 1, np.int64), large, row_of, features)
     list_parts(tables, work, parts)
     return parts
+
+
+def _bits(tables: Tables, features: np.ndarray) -> Bits:
+    def rows(count: int) -> np.ndarray:
+        return aligned((count, WIDTH), CELL)
+
+    def planes(most: int) -> np.ndarray:
+        return rows(max(most.bit_length(), 3))
+
+    most_features = features.shape[1] + 1
+    most_score = _most_parts(tables) + 1
+    bits = Bits(
+        members=rows(len(tables.colours) + 1),
+        wanted=rows(int(features.max()) + 1),
+        needed=planes(most_features),
+        offered=planes(most_features),
+        score=planes(most_score),
+        best=planes(most_score),
+        terms=rows(max(most_features, most_score) + 8),  # they are added up eight at a time
+        keep=rows(2),
+    )
+    bits.keep[0] = np.iinfo(CELL).max
+    return bits
+
+
+def _most_parts(tables: Tables) -> int:
+    return min(len(tables.colours), 3 ** len(tables.guesses))
 
 
 def _by_demand(tables: Tables, parts: Parts, subsets: np.ndarray, holders: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ from .kernels.search import lower_bound, search
 from .kernels.sight import best_at_sight
 from .kernels.tables import COLUMN_BITS, EVERY_GUESS, EXACT, IMPOSSIBLE, LOOSE, TIGHT, Scratch, Tables
 from .objective import Objective
-from .screening import MOST_CANDIDATES, screen
+from .screening import MOST_CANDIDATES, MOST_CELLS, screen
 
 Path = tuple[int, ...]  # the guesses played so far
 Plan = dict[int, Path]  # for each answer, the guesses that find it
@@ -206,7 +206,7 @@ class Subproblem:
         return (
             _SCREENED <= len(task.ids) == len(self.candidates) <= MOST_CANDIDATES
             and tables.breadth > _SCREENED_MOVES
-            and tables.colours.dtype == np.uint8
+            and tables.colours.size <= MOST_CELLS
             and not 0 < tables.patterns < _SCREENED_PATTERNS
             and tables.weights is None
             and tables.deadline in (EVERY_GUESS, len(task.path) + 3)

@@ -16,7 +16,6 @@ from .tables import LOOSE, TIGHT, Array, Scratch, Tables, floor, hints, position
 CELL = np.uint16
 BITS = 16
 BATCH = WIDTH * BITS
-PLANES = 8  # five tiles make at most 243 parts
 STEP = BITS  # `order` holds a row's number times this, which the processor can scale to an address for nothing
 SMALLEST = 8  # smaller parts seldom have any excess
 MOST_PARTS = 63
@@ -42,7 +41,9 @@ class Bits(NamedTuple):
     members: Array  # by candidate, and an empty row
     wanted: Array  # by feature: whether hard mode demands it
     needed: Array  # planes: how many features it demands
-    best: Array  # planes: the most parts so far, and one for being a candidate
+    offered: Array  # planes: how many of those a guess has
+    score: Array  # planes: how many parts a guess makes, and one for being a candidate
+    best: Array  # planes: the highest score so far
     terms: Array
     keep: Array  # all ones, then all zeros
 
@@ -134,24 +135,28 @@ def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
 
 
 @helper
-def _count(terms: Array, count: int) -> tuple[Any, ...]:
-    """How many of the first rows of `terms` have each bit set, as planes from the lowest."""
-    p0 = p1 = p2 = p3 = p4 = p5 = p6 = p7 = fill(terms, 0)
+def _count(terms: Array, count: int, planes: Array) -> None:
+    """Put in `planes`, from the lowest, how many of the first rows of `terms` have each bit set."""
+    ones = twos = fours = fill(terms, 0)
     for extra in range(7):
-        store(terms, (count + extra) * WIDTH, p0)
+        store(terms, (count + extra) * WIDTH, ones)
+    for plane in range(3, len(planes)):
+        store(planes, plane * WIDTH, ones)
     for at in range(0, count * WIDTH, 8 * WIDTH):
-        a, p0 = _add(p0, load(terms, at), load(terms, at + WIDTH))
-        b, p0 = _add(p0, load(terms, at + 2 * WIDTH), load(terms, at + 3 * WIDTH))
-        c, p1 = _add(p1, a, b)
-        a, p0 = _add(p0, load(terms, at + 4 * WIDTH), load(terms, at + 5 * WIDTH))
-        b, p0 = _add(p0, load(terms, at + 6 * WIDTH), load(terms, at + 7 * WIDTH))
-        d, p1 = _add(p1, a, b)
-        carry, p2 = _add(p2, c, d)
-        carry, p3 = p3 & carry, p3 ^ carry
-        carry, p4 = p4 & carry, p4 ^ carry
-        carry, p5 = p5 & carry, p5 ^ carry
-        p6, p7 = p6 ^ carry, p7 ^ (p6 & carry)
-    return p0, p1, p2, p3, p4, p5, p6, p7
+        a, ones = _add(ones, load(terms, at), load(terms, at + WIDTH))
+        b, ones = _add(ones, load(terms, at + 2 * WIDTH), load(terms, at + 3 * WIDTH))
+        c, twos = _add(twos, a, b)
+        a, ones = _add(ones, load(terms, at + 4 * WIDTH), load(terms, at + 5 * WIDTH))
+        b, ones = _add(ones, load(terms, at + 6 * WIDTH), load(terms, at + 7 * WIDTH))
+        d, twos = _add(twos, a, b)
+        carry, fours = _add(fours, c, d)
+        for plane in range(3, len(planes)):
+            old = load(planes, plane * WIDTH)
+            store(planes, plane * WIDTH, old ^ carry)
+            carry = old & carry
+    store(planes, 0, ones)
+    store(planes, WIDTH, twos)
+    store(planes, 2 * WIDTH, fours)
 
 
 @helper
@@ -159,11 +164,24 @@ def _legal(bits: Bits, features: Array) -> Any:
     """The subsets in which a guess may be played: those whose demanded features are all among its own."""
     for kind in range(len(features)):
         store(bits.terms, kind * WIDTH, load(bits.wanted, features[kind] * WIDTH))
-    met = _count(bits.terms, len(features))
+    _count(bits.terms, len(features), bits.offered)
     legal = load(bits.keep, 0)
-    for plane in range(4):
-        legal = legal & (met[plane] ^ load(bits.needed, plane * WIDTH) ^ load(bits.keep, 0))
+    for at in range(0, bits.needed.size, WIDTH):
+        legal = legal & (load(bits.offered, at) ^ load(bits.needed, at) ^ load(bits.keep, 0))
     return legal
+
+
+@helper
+def _keep_higher(bits: Bits, legal: Any) -> None:
+    """In each subset where the guess is legal, its score becomes the best if it is higher."""
+    higher = fill(bits.best, 0)
+    for at in range(0, bits.best.size, WIDTH):  # the highest plane that differs decides
+        score = load(bits.score, at)
+        differs = score ^ load(bits.best, at)
+        higher = higher ^ (differs & (higher ^ score))
+    for at in range(0, bits.best.size, WIDTH):
+        old = load(bits.best, at)
+        store(bits.best, at, old ^ (higher & legal & (old ^ load(bits.score, at))))
 
 
 @helper
@@ -178,7 +196,7 @@ def _lay_out(tables: Tables, parts: Parts, subsets: Array, bits: Bits) -> None:
             store(rows, row * WIDTH, fill(rows, 0))
     length = len(tables.guesses)
     for number in range(BATCH):
-        demanded = 15  # more than any guess has, so an unused bit makes no guess worth trying
+        demanded = 2 * length + 1  # more than any guess has, so an unused bit makes no guess worth trying
         if number < len(subsets):
             start = subsets[number, START]
             demanded = 0
@@ -189,7 +207,7 @@ def _lay_out(tables: Tables, parts: Parts, subsets: Array, bits: Bits) -> None:
                 if subsets[number, DEMANDS] >> (kind if kind < length else 16 + kind - length) & 1:
                     _mark(bits.wanted, int64(features[kind]), number)
                     demanded += 1
-        for plane in range(4):
+        for plane in range(len(bits.needed)):
             if demanded >> plane & 1:
                 _mark(bits.needed, plane, number)
 
@@ -222,18 +240,12 @@ def least_excess(tables: Tables, ply: int, parts: Parts, columns: Array, subsets
             end = int64(parts.ends[four])  # a branch here would be mispredicted at every part
             met = met & load(bits.keep, end * WIDTH)
             count = count + end
-        score = _count(terms, count)
-        better = nothing
-        for plane in range(PLANES):
-            differs = score[plane] ^ load(bits.best, plane * WIDTH)
-            better = better ^ (differs & (better ^ score[plane]))
-        for plane in range(PLANES):
-            old = load(bits.best, plane * WIDTH)
-            store(bits.best, plane * WIDTH, old ^ (better & legal & (old ^ score[plane])))
+        _count(terms, count, bits.score)
+        _keep_higher(bits, legal)
     for number in range(len(subsets)):
         size = subsets[number, SIZE]
         most = 0
-        for plane in range(PLANES):
+        for plane in range(len(bits.best)):
             most |= (int64(bits.best[plane, number // BITS]) >> number % BITS & 1) << plane
         subsets[number, EXCESS] = size + hit - most
         remember(tables.memory, subsets[number, KEY], floor(tables, ply + 1, size, 1) + size + hit - most, TIGHT)
