@@ -24,6 +24,8 @@ MAX_CELLS = 400_000_000
 _PATIENCE = 12 * 10**11  # the effort for one position under another rule: about ten minutes of one core
 _OWN_SUBPROBLEM = 30  # a set this large repays the millisecond that it takes to drop its needless guesses
 _ALL_THREADS = 100  # a set this large is searched by all threads together
+_MANY_OPENERS = 500  # so many repay the seconds that it takes to screen all openers
+_SEARCHED_PER_PLACE = 100  # for each place in a top, about so many openers take more than a bound to rule out
 
 
 @dataclass
@@ -51,13 +53,20 @@ def _memory_size(position: Position, breadth: int, openings: int) -> int:
 class Solver:
     """Searches from one position with `left` guesses. Leaving its `with` block stops any search.
 
-    It keeps one table of bounds for all that it is asked, with room for about so many `openings`.
+    It keeps one table of bounds for all that it is asked, with room for about so many `openings`. It needs less
+    if only the `top` few get their true costs.
     With a `breadth` it tries only so many guesses in each position. With none, and under another rule than the
     official one, it refuses a search that goes too slowly to finish.
     """
 
     def __init__(
-        self, position: Position, objective: Objective, left: int, breadth: int = 0, openings: int = 1
+        self,
+        position: Position,
+        objective: Objective,
+        left: int,
+        breadth: int = 0,
+        openings: int = 1,
+        top: int | None = None,
     ) -> None:
         if len(position.left) * len(position.allowed) > MAX_CELLS:
             raise WordleError(
@@ -71,16 +80,19 @@ class Solver:
         self.breadth = int(breadth) if breadth < len(position.allowed) else 0  # 0 if it tries every guess
         if openings > 1:
             openings = min(openings, len(np.unique(self._first_alike)))
+        searched = min(openings, _SEARCHED_PER_PLACE * top) if top else openings
         self._shared = Shared(
             objective=objective,
             plies=len(position.history) + max(self.left, 0) + 1,
             breadth=self.breadth,
-            memory=aligned((_memory_size(position, self.breadth, openings),), np.int64),
+            memory=aligned((_memory_size(position, self.breadth, searched),), np.int64),
             stop=np.zeros(1, np.int64),
             patience=0 if position.words.rule is None or breadth else _PATIENCE,
         )
         self._roots: dict[bool, Subproblem] = {}
-        self._lock = threading.Lock()
+        self._screens_openers = openings >= _MANY_OPENERS
+        self._opener_bounds: np.ndarray | None = None
+        self._lock = threading.RLock()
 
     def __enter__(self) -> Self:
         return self
@@ -95,8 +107,22 @@ class Solver:
         """
         if len(opening) == 1 and not self.position.history:
             opening = [self.first_alike(opening[0])]  # whose bounds may be remembered already
+            low = self._opener_bound(opening[0], beta)
+            if low >= beta:
+                return low
         leaves, spent, _ = self._leaves(opening)
         return self._settle(leaves, spent, beta)
+
+    def _opener_bound(self, opener: str, beta: int) -> int:
+        """A bound from screening all openers together. That is done once, for the first cost that they must beat."""
+        if not self._screens_openers or beta == IMPOSSIBLE:
+            return 0
+        with self._lock:
+            if self._opener_bounds is None:
+                root = self.root(every_guess=True)
+                self._opener_bounds = root.guess_bounds(self.position.left.ids, (), self.left, beta)
+        self._check_stop()
+        return int(self._opener_bounds[self.position.words.coded.index[opener]])
 
     def first_alike(self, opener: str) -> str:
         """The first word that is as good an opener, by symmetry. On real words that is the opener itself."""
@@ -114,7 +140,7 @@ class Solver:
         """
         leaves, spent, plan = self._leaves(opening)
         if self.position.words.rule is not None:
-            self._root()  # a slow rule may take minutes to tabulate, and only this thread hears Ctrl-C
+            self.root()  # a slow rule may take minutes to tabulate, and only this thread hears Ctrl-C
         list(in_threads(lambda _: self._bound(leaves, spent, IMPOSSIBLE), [None], advance))
         for leaf in leaves:
             leaf.workers = thread_count() if len(leaf.position.left) >= _ALL_THREADS else 1
@@ -142,11 +168,12 @@ class Solver:
         if leaves:
             sets = [leaf.position.left.ids for leaf in leaves]
             lows = [leaf.low for leaf in leaves]
-            self._root(every_guess=True).fixed_bounds(sets, lows, leaves[0].path, leaves[0].left, totals, beta)
+            self.root(every_guess=True).fixed_bounds(sets, lows, leaves[0].path, leaves[0].left, totals, beta)
         self._check_stop()
         return totals
 
-    def _root(self, every_guess: bool = False) -> Subproblem:
+    def root(self, every_guess: bool = False) -> Subproblem:
+        """The subproblem of all the candidates, which keeps even the needless guesses if `every_guess` is asked for."""
         with self._lock:
             if every_guess not in self._roots:
                 self._roots[every_guess] = Subproblem(self.position, self._shared, every_guess)
@@ -186,6 +213,8 @@ class Solver:
         for leaf in reversed(leaves) if large_first else leaves:
             if plan is not None or not leaf.exact:
                 self._work(leaf, leaves, spent, beta, plan)
+                if spent + sum(leaf.low for leaf in leaves) >= beta:
+                    break
         self._check_stop()
         return min(spent + sum(leaf.low for leaf in leaves), IMPOSSIBLE)
 
@@ -197,7 +226,7 @@ class Solver:
             total -= leaf.low
             # With nothing to beat, a large leaf will be searched whatever its bound, so it is only looked up.
             room = 0 if beta == IMPOSSIBLE and len(leaf.position.left) >= _OWN_SUBPROBLEM else beta - total
-            leaf.low, leaf.exact = self._root().lower_bound(leaf.position.left.ids, leaf.path, leaf.left, room)
+            leaf.low, leaf.exact = self.root().lower_bound(leaf.position.left.ids, leaf.path, leaf.left, room)
             total += leaf.low
 
     def _work(self, leaf: _Leaf, leaves: list[_Leaf], spent: int, beta: int, plan: Plan | None) -> int:
@@ -209,11 +238,11 @@ class Solver:
                 return 0
             if len(ids) <= 2:
                 if plan is not None:
-                    plan.update(self._root().plan(ids, leaf.path, leaf.left))
+                    plan.update(self.root().plan(ids, leaf.path, leaf.left))
                 return len(ids)
             if leaf.search is None:
                 own = len(ids) >= _OWN_SUBPROBLEM and leaf.position is not self.position
-                problem = Subproblem(leaf.position, self._shared) if own else self._root()
+                problem = Subproblem(leaf.position, self._shared) if own else self.root()
                 aim = leaf.low + 1 if leaf.exact else room
                 leaf.search = problem, problem.task(ids, leaf.path, leaf.left, leaf.low, aim)
             problem, task = leaf.search

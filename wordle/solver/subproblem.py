@@ -14,9 +14,10 @@ from .kernels.agenda import BEST, LOWS, NEXT, PAUSE
 from .kernels.fixed import add_excess, add_parts
 from .kernels.moves import FIELDS
 from .kernels.search import lower_bound, search
+from .kernels.sight import best_at_sight
 from .kernels.tables import COLUMN_BITS, EVERY_GUESS, EXACT, IMPOSSIBLE, LOOSE, TIGHT, Scratch, Tables
 from .objective import Objective
-from .screening import MOST_CANDIDATES, screen
+from .screening import MOST_CANDIDATES, MOST_CELLS, screen
 
 Path = tuple[int, ...]  # the guesses played so far
 Plan = dict[int, Path]  # for each answer, the guesses that find it
@@ -173,13 +174,39 @@ class Subproblem:
         if left > 2 and beta:
             add_parts(self.tables, work, len(path), rows, edges, left, beta, totals)
 
+    def at_sight(self, sets: list[np.ndarray], paths: list[Path], left: int) -> tuple[np.ndarray, np.ndarray]:
+        """The least total of each set after its path, and its best guess, or UNSEEN where that takes a search.
+
+        The objective must be `total`, and the subproblem must keep every word as a guess.
+        """
+        rows = self._row_of[np.concatenate(sets)]
+        edges = np.cumsum([0, *map(len, sets)])
+        played = np.array([guess for path in paths for guess in path], np.int64)
+        turns = np.cumsum([0, *map(len, paths)])
+        known = features(self.words)
+        holders = np.zeros(known.max() + 1, np.int64)
+        # Features break ties, as they do in a search. Under another rule they tell nothing.
+        own = np.ascontiguousarray(known.T if self.words.rule is None else known.T[:, :0])
+        totals = np.empty(len(sets), np.int64)
+        guesses = np.empty(len(sets), np.int64)
+        best_at_sight(self.tables, self._scratch(()), rows, edges, played, turns, left, own, holders, totals, guesses)
+        return totals, guesses
+
+    def guess_bounds(self, ids: np.ndarray, path: Path, left: int, beta: int) -> np.ndarray:
+        """By word id: a bound on playing that word on all the candidates, or 0 where screening does not apply."""
+        lows = np.zeros(len(self.words.guesses), np.int64)
+        task = Task(ids, path, left, 0, beta)
+        if self._screens(task):
+            lows[self.guesses] = self._screened(task)
+        return lows
+
     def _screens(self, task: Task) -> bool:
         """Whether screening applies. It reads only the table of patterns, so it is sound under any rule."""
         tables = self.tables
         return (
             _SCREENED <= len(task.ids) == len(self.candidates) <= MOST_CANDIDATES
             and tables.breadth > _SCREENED_MOVES
-            and tables.colours.dtype == np.uint8
+            and tables.colours.size <= MOST_CELLS
             and not 0 < tables.patterns < _SCREENED_PATTERNS
             and tables.weights is None
             and tables.deadline in (EVERY_GUESS, len(task.path) + 3)
