@@ -116,9 +116,9 @@ def members(kind: type) -> dict[str, Any]:
         statements, lines = source_of(owner)
         found |= dict(assignments(statements, lines))
         for method in statements:
-            if isinstance(method, ast.FunctionDef):
-                if ast.get_docstring(method) or method.name not in found:  # or it inherits its docstring
-                    found[method.name] = vars(owner).get(method.name)
+            # A method with no docstring of its own is shown with the one that it inherits.
+            if isinstance(method, ast.FunctionDef) and (ast.get_docstring(method) or method.name not in found):
+                found[method.name] = vars(owner).get(method.name)
             if isinstance(method, ast.FunctionDef) and method.name == "__init__":
                 for name, comment in assignments(method.body, lines):
                     if re.fullmatch(r"self\.\w+", name):

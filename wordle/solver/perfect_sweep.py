@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..files.disk import PathLike
+from ..files.notation import split_opening
 from .checkpoint import Finding, Header, Journal, header_for, journal
 from .cluster import dask_workers
 from .problem import Partners, Problem, patterns_checksum
@@ -21,7 +22,7 @@ def sweep_perfectly(
 ) -> list[Finding]:
     """Settle the openers in order, and return their findings. With `partners`, return those of their best pairs."""
     problem = _problem(solver, len(queue), partners)
-    size = 2 if partners or "+" in queue[0] else 1
+    size = 2 if partners or len(queue[0]) > solver.position.words.length else 1
     with journal(checkpoint, _header(solver, problem, size), partial(_possible, solver)) as kept:
         for finding in _asked_for(kept, queue, partners):
             cutoff.add(finding)
@@ -73,14 +74,14 @@ def _asked_for(kept: Journal, queue: Sequence[str], partners: Partners | None) -
     asked = set(queue)
     findings = kept.findings.values()
     if partners:
-        return [pair for pair in findings if pair.exact and pair.opener.partition("+")[0] in asked]
+        return [pair for pair in findings if pair.exact and pair.opener[: len(queue[0])] in asked]
     return [finding for finding in findings if finding.opener in asked]
 
 
 def _possible(solver: Solver, finding: Finding) -> bool:
     """Whether a search could have found this."""
     goal = solver.objective
-    if not all(word in goal.words.coded.index for word in finding.opener.split("+")):
+    if not all(word in goal.words.coded.index for word in split_opening(finding.opener, goal.words.length)):
         return False
     answers = goal.words.coded.answer_ids
     return not finding.exact or goal.floor(answers, 0) <= finding.cost <= goal.mass(answers) * solver.left

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from ..files.notation import split_opening
 from ..wordlists import WordLists
 from .checkpoint import Finding
 from .kernels.tables import IMPOSSIBLE
@@ -42,7 +43,7 @@ def searched(findings: Sequence[Finding], cutoff: int, solver: Solver) -> pd.Dat
 
 def _figures_of_tree(opener: str, solver: Solver) -> dict[str, float]:
     """The figures that are not the objective come from the tree that the search chooses."""
-    paths = paths_of(solver.plan(opener.split("+")) or {}, solver.objective.words)
+    paths = paths_of(solver.plan(split_opening(opener, solver.objective.words.length)) or {}, solver.objective.words)
     return {"total": sum(map(len, paths.values())), **solver.objective.figures(paths)}
 
 
@@ -87,15 +88,15 @@ def setting(player: str, size: int, words: WordLists) -> str:
     return f"{things} followed by {player}, on {words.name} ({len(words.answers):,} answers)"
 
 
-def others(count: int, things: str, cutoff: int, goal: Objective) -> str:
-    """What is proven of those that did not beat the cutoff."""
+def others(count: int, things: str, cutoff: int, goal: Objective, played: int) -> str:
+    """What is proven of those that did not beat the cutoff, in a game that starts after some turns were `played`."""
     if cutoff >= IMPOSSIBLE:
         return f"{count:,} {things} cannot meet the limit"
     value = goal.value(cutoff)
     fates = {
         "total": f"need at least {value} guesses",
         "weighted_mean": f"have a weighted mean of at least {int(value * 1e4) / 1e4:.4f}",
-        "wins": f"win at most {value} games by guess {goal.deadline}",
+        "wins": f"win at most {value} games by guess {played + goal.deadline}",
     }
     return f"{count:,} {things} each {fates[goal.figure]}"
 

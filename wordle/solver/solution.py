@@ -7,13 +7,13 @@ from typing import Any
 from .. import __version__
 from ..display.progress import progress
 from ..errors import NoStrategyError, WordleError, plural, whole_number
-from ..feedback import check_hard_mode, won
+from ..feedback import check_hard_mode
 from ..files.disk import PathLike
 from ..files.lists import MAX_WORDS
 from ..files.notation import Opener, TypedTurns
-from ..position import Position
+from ..position import Position, reached
 from ..trees.tree import Tree
-from ..wordlists import WordLists, Words, checked_opening, parse_history
+from ..wordlists import WordLists, Words, checked_opening
 from .guesses import by_promise
 from .objective import MAX_GUESSES, NO_LIMIT, Objective, conditions
 from .perfect_sweep import sweep_perfectly
@@ -102,7 +102,7 @@ def solve(
     True
     """
     check_limits(max_guesses, breadth, openers)
-    position = _reached(Position.start(words, hard=hard, guess_from=guess_from), after)
+    position = reached(Position.start(words, hard=hard, guess_from=guess_from), after)
     lists = position.words
     played = len(position.history)
     opening = checked_opening(opener, lists)
@@ -164,15 +164,6 @@ def solve(
 def paths_of(plan: Plan, words: WordLists, played: int = 0) -> dict[str, list[str]]:
     """Each answer's guesses, after those already played."""
     return {words.guesses[answer]: [words.guesses[guess] for guess in plan[answer][played:]] for answer in sorted(plan)}
-
-
-def _reached(position: Position, after: TypedTurns) -> Position:
-    for turn in parse_history(after, position.words):
-        check_hard_mode(turn.guess, position.history if position.hard else ())
-        position = position.after(*turn)
-        if won(turn.colours) or not position.candidates:
-            raise WordleError(f"The game is won at {turn}." if won(turn.colours) else f"No word fits {turn}.")
-    return position
 
 
 def _claim(goal: Objective, proven: bool, figures: dict[str, Any]) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..display.progress import progress
 from ..errors import note
+from ..files.notation import split_opening
 from ..patterns.threads import thread_count
 from .checkpoint import Finding, Journal
 from .kernels.tables import IMPOSSIBLE
@@ -54,7 +55,7 @@ def openings(solver: Solver) -> Trial:
     """Costs one word, or words joined by plus signs."""
 
     def trial(opener: str, beta: int) -> list[Finding]:
-        cost = solver.cost(opener.split("+"), beta)
+        cost = solver.cost(split_opening(opener, solver.position.words.length), beta)
         return [Finding(opener, cost, cost < beta)]
 
     return trial
