@@ -22,9 +22,9 @@ def case(name):
     return (ROOT / "tests" / "cases" / f"games-{name}").read_text(encoding="utf-8")
 
 
-def scores(text):
+def scores(text, one_player=False):
     """Such as `Ann3 BobX`, with a + after each game whose guesses are known."""
-    games, _ = read_games(text, WORDS)
+    games, _ = read_games(text, WORDS, one_player)
     return " ".join(f"{game.player}{game.guesses if game.won else 'X'}{'+' if game.turns else ''}" for game in games)
 
 
@@ -49,6 +49,9 @@ def scores(text):
         ("telegram-export.json", "Player A3 Player B5 Player A4 Player B6 Player A2 Player BX"),
         ("other-game-named-wordle.txt", "Player A2"),
         ("cross-for-a-loss.txt", "3+ X"),
+        ("copied-from-discord.txt", "Player A2 Player B3"),
+        ("forwarded.txt", "player_a2 player_b5"),
+        ("one-mistyped-number.csv", "Player A4 Player B3"),
     ],
 )
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
@@ -88,9 +91,21 @@ def test_a_chat_is_split_by_sender(stamp, name):
         (f"Ann, [01.02.2025 07:10]\nWordle 7 3/6\n{GRID}\nBob, [01.02.2025 07:20]\nWordle 7 3/6", "Ann3 Bob3"),
         (f"Today's Wordle 7 3/6\n{GRID}Taylor Wordle 7 2/6\n{SHORT}", "3"),
         (f"{SIX} 6/6\n{SIX} ✅\n{SIX} 6\n{SIX} lost\ntiger 1/6", "6+ 6+ 6+ X 1+"),
-        (f"Solved at 7:10\nWordle 8 3/6\n{GRID}done by 8:00 lol\nWordle 9 3/6\n{GRID}", "3 3"),
+        (f"Ann\nWordle 8 3/6\n{GRID}Ann\nWordle 9 3/6\n{GRID}", "3 3"),
+        ("Wordle 8 3/6\nsent from my phone\nWordle 9 4/6\nsent from my phone", "3 4"),
+        (
+            "Today at 7:10\nWordle 8 3/6\nStreak: 4\n---\n5 March, 8:00\nWordle 9 4/6\nNotes: hard\nWordle 10 2/6",
+            "3 4 2",
+        ),
+        ("3 March — 7:10 AM\nWordle 8 3/6\n4 March — 7:20 AM\nWordle 9 4/6", "3 4"),
+        ("crane south tiger — 7:10\nslate blush  8:00 am", "3+ 2+"),
+        ("1.\ncrane tiger\n=====\n2.\nslate blush\n=====\n3.\nslate tiger", "2+ 2+ 2+"),
+        ("crane,south,tiger\nslate,blush", "3+ 2+"),
+        ("grace,south,tiger\ngrace,blush", "3+ 2+"),
+        ("sally,south,tiger,3\njimmy,blush,2", "3+ 2+"),
+        ("sally tiger\njimmy tiger\ncrane tiger\nslate tiger\nadieu tiger", "2+ 2+ 2+ 2+ 2+"),
         ("Day,Score\nMon,3\nTue,4\nMon,5", "3 4 5"),
-        ("Date,Score,Difficulty\n2025-02-01,3,Easy\n2025-02-02,4,Average\nSchnitt,4,", "3 4"),
+        ("Date,Score,Comment\n2025-02-01,3,Easy\n2025-02-02,4,Average\nSchnitt,4,", "3 4"),
         ("Puzzle,Score\n7,3\n8,5\nAverage score,4", "3 5"),
         ("guesses,date\ntotal tiger,2025-02-01", "2+"),
         ("Date,Score,Shared\n2025-02-01,3,yes\n2025-02-02,6,yes", "3 6"),
@@ -133,29 +148,16 @@ def test_titles_dates_chat_and_remarks_are_parts_of_the_forms(text, right):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (case("score-disagrees.txt"), "Line 1: The score is 3/6, but the guesses give 2/6"),
-        (f"Wordle 7 3/6\n{GRID}Bob: Wordle 8 2/6\n{SHORT}", "Line 5: Only one of this game and that at line 1"),
-        (f"Ann\nWordle 7 3/6\n{GRID}Bob\nWordle 7 3/6\n{GRID}", "Line 7: Puzzle 7 has a game at line 2 too"),
-        (f"Ann 7:10 AM\nWordle 7 3/6\n{GRID}Bob 9:20 AM\nWordle 8 2/6\n{SHORT}", "senders cannot be told"),
-        ("date,friend,score\n2024-03-05,Ann,3\n2024-03-05,Bob,4", "This day has a game at line 2 too"),
-        ("date,score\n2024-03-05,3\n2024-03-05,3", "This day has a game at line 2 too"),
-        ("puzzle,friend,score\n7,Ann,3\n7,Bob,3", "Puzzle 7 has a game at line 2 too"),
-        ("puzzle,player,score\n7,Ann,3\n8,,3", "Only one of this game"),
-        ("puzzle,player,score\n7,Ann,3\n7,Ann,4", "another result"),
+        (case("score-disagrees.txt"), "Line 1, puzzle 957: The score is 3/6, but the guesses give 2/6"),
+        (f"Wordle 7 3/6\n{GRID}Bob: Wordle 8 2/6\n{SHORT}", "Line 1, puzzle 7: This game has no player's name"),
+        ("puzzle,player,score\n7,Ann,3\n8,,3", "Line 3, puzzle 8: This game has no player's name, but that at line 2"),
         (f"Ann: crane tiger\nPeter: {SIX}", "Line 2: Is 'Peter' a player or the answer"),
-        ("Ann - Wordle 7 3/6\nBob - Wordle 8 4/6\nAnn - Wordle 9 4/6\nBob - Wordle 10 4/6", "senders cannot be told"),
-        ("Date,Speaker,Text\n2024-01-01,Ann,Wordle 7 3/6\n2024-01-01,Bob,Wordle 7 3/6", "Puzzle 7 has a game"),
         ("date,score,notes\n2024-03-05,6,lost", "may say that this game was lost"),
         ("date,score,notes\n2024-03-05,3,\n2024-03-06,,lost", "Line 3: The field 'notes' is not read"),
         ("g1,g2,notes\ncrane,batch,lost", "may say that this game was lost"),
         ("date,score,lost\n2024-03-05,3,FALSE\n2024-03-06,6,TRUE", "Line 3: The field 'lost' is not read"),
         ("date,score,W/L\n2024-03-05,3,W\n2024-03-06,6,L", "Line 3: The field 'W/L' is not read"),
         ("date,score,won\n2024-03-05,3,yes\n2024-03-06,6,", "Line 3: Was this game won"),
-        ("date,player,score\n2024-03-05,Ann,3\n2024-03-05,Ann,3", "This day has a game at line 2 too"),
-        ("date,player,score\n2024-03-05,Ann,3\n2024-03-05,Ann,6", "This day has another result"),
-        ("Ann\n  7:10 AM\nWordle 7 3/6\nBob\n  7:11 AM\nWordle 8 2/6", "senders cannot be told"),
-        ("ann lee — Today at 7:10 AM\nWordle 7 3/6\nbo li — Today at 7:11 AM\nWordle 8 2/6", "senders cannot be told"),
-        ("Ann\ncrane tiger\n\nBob\nslate blush", "Line 4: 'Ann' and 'Bob' each stand alone"),
         (SIX, "Line 1: Was this game won with patch"),
         (SIX.replace(" ", "\n"), "Was this game won with patch"),
         ("g1,g2,g3,g4,g5,g6\n" + SIX.replace(" ", ","), "Line 2: Was this game won"),
@@ -164,8 +166,6 @@ def test_titles_dates_chat_and_remarks_are_parts_of_the_forms(text, right):
         ("date,score\n2024-03-05,0", "'0' is not a score"),
         ("date,score,won\n2024-03-05,3,no", "disagree"),
         ('[{"boardState": ["crane", "south"], "gameStatus": "IN_PROGRESS"}]', "Record 1: 'IN_PROGRESS'"),
-        (f"Wordle 7 3/6\n{GRID}Wordle 7 2/6\n{SHORT}", "Line 5: Puzzle 7 has another result at line 1"),
-        (f"Ann — 07:10\nWordle 7 3/6\n{GRID}Bob — 07:20\nWordle 7 2/6\n{SHORT}", "several people"),
         (f"Wordle 7 3/6\n{GRID}\n{SHORT}", "Line 6: This grid has no Wordle header"),
         ("Wordle 7\n⬛🟨⬛⬛⬛\n", "ends after 1 row"),
         ("CRANE\n\nSOUTH\n\nTIGER", "give its score, 1/6"),
@@ -182,12 +182,103 @@ def test_titles_dates_chat_and_remarks_are_parts_of_the_forms(text, right):
         ("g1,g2,score\ncrane,tiger,3", "Line 2: The score is 3/6"),
         ("g1,g2,won\ncrane,tiger,no", "guesses give 2/6"),
         ("g1,g2,won\ncrane,tiger,vielleicht", "not a score"),
+        ("puzzle,player,score\n7,Ann,3\n8,Ann,9", "Line 3, puzzle 8: '9' is not a score"),
+        ("guess1,guess3\ncrane,tiger", "Line 2: Guess 2 is missing"),
+        ("#7 crane south tiger (lucky)", "Line 1, puzzle 7: The game's end is unclear"),
+        ("Wordle 7 3/6\n---- Forwarded message ----\nWordle 8 2/6", "Line 2: A forwarded game is nobody's"),
+        ("crane tiger\nForwarded:\nslate blush", "Line 2: A forwarded game is nobody's"),
     ],
 )
-def test_what_has_no_place_is_refused_with_its_line_and_an_example(text, cause):
+def test_what_has_no_place_is_refused_with_its_line_and_no_advice_on_its_form(text, cause):
     with pytest.raises(wordle.WordleError, match=cause) as refusal:
         read_games(text, WORDS)
-    assert re.match(r"(Line|Record) \d+: .*`.+`", str(refusal.value))
+    assert re.match(r"(Line|Record) \d+(, puzzle \d+)?: ", str(refusal.value))
+    assert not re.search("needs a header|share texts|column", str(refusal.value))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "as_one_player"),
+    [
+        (case("names-above.txt"), "'First' (line 1) and 'Second' (line 4)", "2 4 6"),
+        (case("same-score.txt"), "'Me' (line 2) and '+15550199' (line 6)", "4 6"),
+        (case("names-in-a-first-column.csv"), "'sally' (line 1) and 'jimmy' (line 2)", "4+ 3+"),
+        ("Peter\ncrane\ntiger\n\nHarry\nslate\nblush", "'peter' (line 1) and 'harry' (line 5)", "3+ 3+"),
+        (f"Ann\nWordle 7 3/6\n{GRID}Bob\nWordle 7 3/6\n{GRID}", "'Ann' (line 1) and 'Bob' (line 6)", "3"),
+        (f"Ann 7:10 AM\n{GRID}Bob 9:20 AM\n{SHORT}", "'Ann 7:10 AM' (line 1) and 'Bob 9:20 AM' (line 5)", "3 2"),
+        ("ann\nmorning\nWordle 7 3/6\nbob\nmorning\nWordle 8 4/6", "'ann' (line 1) and 'bob' (line 4)", "3 4"),
+        ("Player 1\nWordle 7 3/6\nPlayer 2\nWordle 8 4/6", "'Player 1' (line 1) and 'Player 2' (line 3)", "3 4"),
+        ("🌻\nWordle 7 3/6\n💛\nWordle 8 4/6", "'🌻' (line 1) and '💛' (line 3)", "3 4"),
+        ("Ann - Wordle 7 3/6\nBob - Wordle 8 4/6", "'Ann -' (line 1) and 'Bob -' (line 2)", "3 4"),
+        ("Wordle 7 3/6\n- Ann\nWordle 8 4/6\n- Bob", "'- Ann' (line 2) and '- Bob' (line 4)", "3 4"),
+        ("Bob\nWordle 7 3/6\nWordle 8 4/6\nBob\nWordle 9 5/6", "'Bob' (line 1) stands by only some", "3 4 5"),
+        ("Solved at 7:10\nWordle 8 3/6\ndone by 8:00 lol\nWordle 9 3/6", "'done by 8:00 lol' (line 3)", "3 3"),
+        ("Ann\ncrane tiger\n\nBob\nslate blush", "'Ann' (line 1) and 'Bob' (line 4)", "2+ 2+"),
+        ("+15550188\ncrane tiger\n+15550199\n#7 4/6", "'+15550188' (line 1) and '+15550199' (line 3)", "2+ 4"),
+        ("puzzle,friend,score\n7,Ann,3\n8,Bob,3", "'Ann' (line 2) and 'Bob' (line 3)", "3 3"),
+        ("Speaker,Text\nAnn,Wordle 7 3/6\nBob,Wordle 7 3/6", "and 'Bob,' (line 3)", "3"),
+        ("Wordle 7 3/6\nWordle 7 2/6\nWordle 8 4/6", "two games for puzzle 7, at lines 1 and 2", "4"),
+        ("date,score\n5/3/24,3\n5/3/24,3\n6/3/24,4", "two games for 5/3/24 with no puzzle's number", "4"),
+    ],
+)
+def test_games_that_something_tells_apart_are_one_player_s_only_if_the_user_says_so(text, cause, as_one_player):
+    with pytest.raises(wordle.WordleError, match=rf"{re.escape(cause)}.*`Ann: Wordle 1,234 3/6`.*`--player you`"):
+        read_games(text, WORDS)
+    assert scores(text, one_player=True) == as_one_player
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "@ — Today at 7:10 AM",
+        "@ — 02/01/2025 07:10",
+        "@ — 7:10\u202fAM",
+        "@ — gestern um 07:10 Uhr",
+        "@\nRole icon, Regulars\nOP\n — 2/1/25, 7:10 AM",
+        "@\n  7:10 AM",
+        "@\n:palm_tree:  7:10 AM",
+        "@  Feb 1st at 07:10",
+    ],
+)
+@pytest.mark.parametrize("name", ["bo li", "Sunday", "Player 2 🌻"])
+def test_text_copied_from_discord_or_slack_is_split_by_sender(stamp, name):
+    ann, other = stamp.replace("@", "Ann"), stamp.replace("@", name)
+    chat = f"{ann}\nWordle 7 3/6\n{GRID}{other}\nwell done\n7:11\nWordle 7 3/6\n{ann}\nWordle 8 X/6"
+    assert scores(chat) == f"Ann3 {name}3 AnnX"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[2/1/2025 7:10 AM] {name}\n{mark}\n{game}\n",
+        "[01/02/2025, 07:10:00] {name}: {mark}\n{game}\n",
+        "{name}, [01.02.2025 07:10]\n{mark}\n{game}\n",
+        "{name} — Today at 7:10 AM\n{mark}\n{game}\n",
+        "{name}: {mark}\n{game}\n",
+        '{{"sender": "{name}", "text": "{mark}\\n{game}"}}',
+    ],
+)
+@pytest.mark.parametrize("mark", ["{Forwarded Message}", "Forwarded", "[Forwarded from Ann]", "Fwd:"])
+def test_a_forwarded_game_is_nobody_s(form, mark):
+    sent = [("Ann", "forwarded it to Mum", 2), ("Bob", mark, 2), ("Bob", "", 5)]
+    chat = "".join(form.format(name=name, mark=mark, game=f"Wordle 7 {score}/6") for name, mark, score in sent)
+    assert scores(chat) == "Ann2 Bob5"
+    assert re.fullmatch(r"Left out, as forwarded from someone else: \w+ \d\.", *read_games(chat, WORDS)[1])
+
+
+def test_a_column_may_mark_a_forwarded_game():
+    assert scores("player,puzzle,score,forwarded\nAnn,7,2,no\nBob,7,2,yes\nBob,7,5,") == "Ann2 Bob5"
+
+
+@pytest.mark.parametrize("name", ["", "Ann"])
+def test_a_mistyped_number_costs_a_long_table_only_the_rows_that_clash(name):
+    rows = [f"{puzzle}.1.2024,{name},{puzzle},4" for puzzle in range(1, 30)]
+    games, notes = read_games("\n".join(["date,player,puzzle,score", *rows, f"30.1.2024,{name},3,5"]), WORDS)
+    assert [game.puzzle for game in games] == [1, 2, *range(4, 30)]
+    assert notes == ["Left out, as a game that clashes with another: line 4 (puzzle 3), line 31 (puzzle 3)."]
+
+
+def test_a_mistyped_date_costs_a_player_only_the_rows_that_clash():
+    assert scores("date,player,score\n5/3/24,Ann,3\n5/3/24,Ann,3\n5/3/24,Bob,6\n7/3/24,Ann,4") == "Bob6 Ann4"
 
 
 @pytest.mark.parametrize(
@@ -197,7 +288,6 @@ def test_what_has_no_place_is_refused_with_its_line_and_an_example(text, cause):
         ("Date,Ann,Bob\n2025-03-01,3,4", "too few names that are known"),
         ("date,score\n2025-03-01,3,4", "Line 2 .*more cells than the header"),
         ("Guesses,Number\n1,0\n2,5\n3,40\n4,61\n5,30\n6,9", "The scores count up from 1"),
-        ("guess1,guess3\ncrane,tiger", "must be numbered 1, 2, 3"),
         ("date,score,score\n2025-03-01,3,4", "two columns are named 'score'"),
         ('sender,text\nAnn,"Wordle 7 3/6', "Line 2 cannot be read"),
         ('[{"jour": 1, "essais": 3}]', "nor a sender and a text: jour, essais"),
@@ -281,7 +371,7 @@ def test_one_bad_message_is_left_out_and_listed(stamp, bad):
 
 def test_two_people_with_one_name_are_not_merged():
     chat = "".join(f"1/2/25, 07:10 - Sam: Wordle {puzzle} {score}/6\n" for puzzle in range(1, 6) for score in (3, 4))
-    with pytest.raises(wordle.WordleError, match="two people may have that name"):
+    with pytest.raises(wordle.WordleError, match=r"puzzle 1, at lines 1 and 2\. If two people have that name"):
         read_games(chat, WORDS)
 
 
@@ -295,7 +385,7 @@ def test_chat_in_a_header_is_no_edition(words):
 def test_typed_games_among_share_texts_are_not_dropped_in_silence():
     text = f"crane south tiger\n#6 crane south tiger 3/6\nWordle 7 2/6\n{SHORT}3 May slate blush flush\n#108 4/6"
     assert scores(text) == "2 4"
-    assert sorted(re.findall(r"line (\d)", " ".join(read_games(text, WORDS)[1]))) == ["1", "2", "6"]
+    assert set(re.findall(r"line (\d)", " ".join(read_games(text, WORDS)[1]))) == {"1", "2", "6"}
 
 
 def test_a_puzzle_s_number_that_cannot_be_read_gets_a_note():
@@ -371,7 +461,7 @@ def test_random_games_come_back_exactly(form):
             text = (header + text).replace(",", pick.choice(",;\t"))
         text = (pick.choice(TITLES) + text).replace("\n", pick.choice(["\n", "\r\n"]))
         try:
-            found, _ = read_games(text, WORDS)
+            found, _ = read_games(text, WORDS, one_player=form is as_share)  # those have remarks
         except wordle.WordleError:
             refused += 1
             continue

@@ -187,6 +187,18 @@ def test_a_chat_has_a_row_for_each_player(cli):
     assert "Choose from: Player A, Player B" in cli("review", "--games", CHAT, "--player", "Ann")[2]
 
 
+def test_choosing_the_player_you_says_that_a_history_is_one_person_s(cli):
+    games = ["review", "--games", ROOT / "tests" / "cases" / "games-names-above.txt", "--json"]
+    assert "--player you" in cli(*games)[2]
+    assert cli(*games, "--player", "First")[:2] == (2, "")  # it must not be given the others' games
+    assert json.loads(cli(*games, "--player", "you")[1])["mean"] == 4
+
+
+def test_a_game_that_breaks_hard_mode_is_refused_with_its_puzzle():
+    with pytest.raises(wordle.WordleError, match="Line 2, puzzle 8: Hard mode refuses 'fuzzy'"):
+        review_games("tiger miner\n#8 tiger fuzzy miner", FEW, hard=True)
+
+
 def test_players_are_compared_only_on_the_puzzles_that_they_share():
     chat = "Ann: Wordle 1 2/6\nAnn: Wordle 2 5/6\nBob: Wordle 2 X/6\nCy: Wordle 2 4/6\nDi: Wordle (FR) 1 3/6"
     rows = [line.split() for line in repr(review_games(chat, FEW)).splitlines()[1:5]]

@@ -125,9 +125,9 @@ def test_a_line_that_is_a_lost_game(form, answer):
         ("raise tiger\ncrane sout tiger", "Line 2: 'sout' has 4 letters"),
         ("tiger crane tiger", "Line 1: The game was won at turn 1"),
         ("tiger: crane south", "not won, but has only 2"),
-        (f"{LOST}\nWordle 8 4/6\n{GRID}", "Line 9: The share text says 4/6"),
+        (f"{LOST}\nWordle 8 4/6\n{GRID}", "Line 9, puzzle 8: The share text says 4/6"),
         (GRID + "\n⬛⬛⬛⬛⬛", "Line 5: The grid ends after 1 row"),
-        ("guess1,guess2\n,tiger", "Line 2: A guess is missing"),
+        ("guess1,guess2\n,tiger", "Line 2: Guess 1 is missing"),
         ("hello there, how is it going", "No games"),
     ],
 )

@@ -17,13 +17,13 @@ from ..files.disk import PathLike
 from ..lab.margins import margin_of_mean
 from ..lab.simulate import simulate
 from ..wordlists import WordLists, Words, word_lists
+from .game_logs.log import YOU, place
 from .game_logs.reader import history_text, read_games
 from .game_logs.senders import plain_name
 from .grading import Review, best_play, graded_moves, lists_to_grade_on, possible_answers, with_answers
 
 RIVALS = ("entropy", "fontenot", "random")
 _RANDOM_GAMES = 20_000  # enough that luck moves its mean by about 0.01, however short the list is
-_UNNAMED = "you"
 _LONG_LIST = 5_000  # with more answers than this, a search takes minutes
 _GRADES = ["guesses_lost", "percentile", "luck"]
 _COLUMNS = ["line", "puzzle", "guesses", "won", "answer", "hard", *_GRADES]
@@ -190,15 +190,16 @@ def review_games(
         games: A file, or the text itself: a chat with share texts, typed guesses, a table or JSON.
         words: The word lists. If they are left out they are `original`, or `nyt` if only today's game accepts a word.
         hard: Whether every game was in hard mode.
-        player: Whose games to take from a chat. If it is left out, each player is reviewed.
+        player: Whose games to take from a chat. If it is left out, each player is reviewed. A player with no
+            name is "you", so that choice also says that a history with no names is one person's.
 
     >>> history = review_games("Ann: Wordle 7 3/6\nBob: Wordle 7 5/6", ["batch", "catch"])
     >>> history.players["Bob"].mean
     5.0
     """
     named = None if words is None else word_lists(words)
-    logged, notes = read_games(history_text(games), named or word_lists("nyt"))
-    table = pd.DataFrame(logged).astype({"puzzle": "Int64"}).replace({"player": ""}, _UNNAMED)
+    logged, notes = read_games(history_text(games), named or word_lists("nyt"), one_player=player == YOU)
+    table = pd.DataFrame(logged).astype({"puzzle": "Int64"}).replace({"player": ""}, YOU)
     table["hard"] |= true_or_false("hard", hard)
     table["usage"] = table.edition.map(Counter(table.edition))  # the current streak is the main edition's
     if player is not None:
@@ -243,7 +244,8 @@ def _grades(table: pd.DataFrame, words: WordLists, notes: list[str]) -> pd.DataF
         try:
             answers += possible_answers(game.turns, answer, words, game.hard)
         except WordleError as error:
-            raise WordleError(f"Line {game.line}: {error}") from None
+            puzzle = None if pd.isna(game.puzzle) else game.puzzle
+            raise WordleError(f"{place('Line', game.line, puzzle)}: {error}") from None
     words = with_answers(words, answers, notes)
     grades = {}
     with progress("reviewing", len(known), "games") as bar:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import WordleError, plural
 from ..feedback import TURNS, won
-from ..files.dates import CLOCK, without_dates
+from ..files.dates import without_dates
 from ..files.notation import SQUARES, TILE, as_emoji, parse_colours
 
 _SQUARE = f"[{''.join(SQUARES.values())}]"
@@ -49,7 +49,6 @@ class Section(NamedTuple):
     line: int
     header: Header | None
     body: str
-    above: str  # the last text before the header, on its line or an earlier one
 
 
 class Share(NamedTuple):
@@ -98,25 +97,15 @@ def number_in(text: str | None) -> int | None:
 def sections(text: str, line: int = 1) -> Iterator[Section]:
     """Cut a tidied text, which starts at this line, before each header."""
     header = None
-    above = ""
     start = body_start = 0
     for match in _HEADER.finditer(text):
         body = text[body_start : match.start()]
-        yield Section(line, header, body, above)
+        yield Section(line, header, body)
         line += text.count("\n", start, match.start())
-        above = _last_text(body)
         header = _header_in(match, before=body.rpartition("\n")[2])
         start = match.start()
         body_start = match.end() if header else start
-    yield Section(line, header, text[body_start:], above)
-
-
-def _last_text(body: str) -> str:
-    """Its last line. A time of day on a line of its own, as Slack shows it, belongs to the line above."""
-    earlier, _, last = body.rstrip().rpartition("\n")
-    if re.fullmatch(rf"\W*{CLOCK}\W*", last, re.IGNORECASE):
-        return earlier.rpartition("\n")[2] + " " + last
-    return last
+    yield Section(line, header, text[body_start:])
 
 
 def _header_in(match: re.Match[str], before: str) -> Header | None:

@@ -6,5 +6,5 @@
 - `chats`: share texts among other talk, in the messages that `senders` tells apart;
 - `diaries`: typed guesses.
 
-Each of them adds its games to a `Log`, which keeps the players apart and lists what was left out.
+Each of them adds its games to a `Log`, which lists what was left out and, with `remarks`, keeps the players apart.
 """

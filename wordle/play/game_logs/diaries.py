@@ -8,18 +8,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ...errors import WordleError
 from ...files.dates import without_dates
 from ...files.spelling import WORD, words_in
 from ..shares import PUZZLE_NUMBER, number_in
-from .log import LOST, SEVERAL_PEOPLE, WON, Log, game_from
+from .log import LOST, WON, Log, game_from
 from .senders import Message
 
 LOSS_SIGNS = ("x", "lost", "loss", "fail", "failed", "❌", "✗", "✘", "✖")
 WIN_SIGNS = ("won", "win", "solved", "✅", "✔", "✓")
 
-_COMMENT = re.compile(r"\s*#(?!\d)")
-_SUM = re.compile(r"\W*(?:total|average)\W*\d[\W\d]*", re.I)
+# A blank line or a rule such as ----, a comment, or a sum.
+_NO_ENTRY = re.compile(r"[\s!-/:-@\[-`{-~–—─═]*|\s*\d{1,4}\W*|\s*#(?!\d).*|\W*(?:total|average)\W*\d[\W\d]*", re.I)
 _LABEL = r"^\W*wordle(?= ?:| [\dX]/6)"  # with no number
 _PUZZLE = re.compile(rf"(?:\b(?:wordle|puzzle) ?#?|#|^(?=[\d,]{{3,5}} [\dX]/6))({PUZZLE_NUMBER})|{_LABEL}", re.I)
 _NAMED_ANSWER = re.compile(rf"\b(?:answer|solution)\b\W*({WORD})", re.I)
@@ -28,7 +27,15 @@ _NUMBERING = re.compile(r"^(?:[^\w/]*+\d++\b(?!/))+|\b\d[.)](?= ?[^\W\d])")  # 1
 _OUT_OF_SIX = re.compile(r"(?:score: ?)?(?<![\w/])(\d\d?|X)/6(?![\d/])(\*?)", re.I)
 _WORD_OR_SIGN = re.compile(r"\w+|\S")
 _SETS_ASIDE = re.compile(r"[(\[#–—]|-(?!>)")
-_PROSE = "no game's guesses"
+# Usual English first names that are allowed guesses too.
+_FIRST_NAMES = words_in("""
+abbey amber angel ariel barry basil belle benny beryl betty billy bobby brent brock carol chuck cliff clint colin corey
+craig daisy danny darcy denis diana diane dolly donna doris emmet erica faith fanny felix flora frank garth gemma ginny
+grace grant harry hazel henry holly homer jacky james jenny jerry jesse jimmy julia kelly kerry kitty kylie lance laura
+lewis logan louie louis madge mandy marge maria mason matty mavis micky miles missy molly monty nancy nelly nicky norma
+olive ollie oscar paddy patsy patty pearl peggy penny perry peter polly poppy ralph randy riley robin roger rowan rufus
+sally sammy sandy shawn sonny tammy teddy terry tommy tyler vinny wally willy woody
+""")
 
 
 @dataclass
@@ -36,6 +43,8 @@ class Entry:
     """What one line says of a game, or what several have said so far."""
 
     line: int
+    text: str  # its first line
+    is_prose: bool = False
     dated: bool = False
     puzzle: int | None = None
     guesses: list[str] = field(default_factory=list)
@@ -47,7 +56,7 @@ class Entry:
     def continues_with(self, below: "Entry", after_blank: bool) -> bool:
         """Whether the next line is part of the same game."""
         said_twice = (self.score and below.score) or (self.answer and below.answer) or (self.dated and below.dated)
-        if said_twice or below.puzzle is not None:
+        if self.is_prose or below.is_prose or said_twice or below.puzzle is not None:
             return False
         if not self.guesses:  # a heading, which may have a blank line between it and its guesses
             return not below.dated if below.guesses else not after_blank
@@ -74,20 +83,21 @@ class Entry:
 
 def read_diary(message: Message, log: Log) -> None:
     """Add the games that one person typed."""
-    title = ""
+    openers = {}  # by line, where no score says that the first word is a guess
     for entry in _joined(message, log):
-        if entry.is_title():
-            if title not in ("", entry.guesses[0]):
-                cause = f"{title!r} and {entry.guesses[0]!r} each stand alone, and may be two players."
-                raise log.refusal(entry.line, f"{cause} {SEVERAL_PEOPLE}")
-            title = entry.guesses[0]
-            log.leave_out(_PROSE, entry.line)
-        elif entry.guesses or entry.score not in ("", WON):
-            with log.at(entry.line):
+        if (entry.guesses or entry.score not in ("", WON)) and not entry.is_title():
+            with log.at(entry.line, entry.puzzle):
                 game = game_from(log.words, entry.guesses, entry.score, entry.answer)
             log.add(game._replace(line=entry.line, puzzle=entry.puzzle, hard=entry.hard, player=message.sender))
-        elif entry.answer:
-            log.leave_out(_PROSE, entry.line)
+            if entry.guesses and not entry.score.isdigit():
+                openers[entry.line] = entry.guesses[0].lower()
+        elif entry.is_prose or entry.guesses or entry.answer:
+            log.leave_out("no game's guesses", entry.line)
+            log.pass_over(entry.text, entry.line)
+    names = {line: word for line, word in openers.items() if word in _FIRST_NAMES}
+    if 2 * len(names) >= len(openers):  # one game may open with SALLY, but if half open so, those may be the players
+        for line, name in names.items():
+            log.pass_over(name, line)
 
 
 def _joined(message: Message, log: Log) -> Iterator[Entry]:
@@ -96,17 +106,11 @@ def _joined(message: Message, log: Log) -> Iterator[Entry]:
     after_blank = False
     for line, found in enumerate(re.finditer(r"(?m)^.*", message.text), message.line):
         text = found[0][:1_000]  # no game is longer
-        if not text.strip() or _COMMENT.match(text) or _SUM.fullmatch(text):
+        if _NO_ENTRY.fullmatch(text):
             after_blank = True
             continue
-        with log.at(line):
-            entry = _entry_in(text, line, log.words.length)
-        if entry is None:
-            log.leave_out(_PROSE, line)
-        elif entry == Entry(line):  # a rule such as ----
-            after_blank = True
-            continue
-        if current and entry and current.continues_with(entry, after_blank):
+        entry = _entry_in(text, line, log)
+        if current and current.continues_with(entry, after_blank):
             current.join(entry)
         else:
             if current:
@@ -117,10 +121,11 @@ def _joined(message: Message, log: Log) -> Iterator[Entry]:
         yield current
 
 
-def _entry_in(text: str, line: int, length: int) -> Entry | None:
-    """Take a line apart. It gives None if it is prose."""
+def _entry_in(text: str, line: int, log: Log) -> Entry:
+    """Take a line apart."""
+    length = log.words.length
     rest = without_dates(text)
-    entry = Entry(line, dated=rest != text)
+    entry = Entry(line, text, dated=rest != text)
     puzzle, rest = _take(_PUZZLE, rest)
     entry.puzzle = number_in(puzzle)
     entry.answer, rest = _take(_NAMED_ANSWER, rest)
@@ -135,10 +140,12 @@ def _entry_in(text: str, line: int, length: int) -> Entry | None:
         entry.guesses = remark
     if len(entry.guesses) > 1 and not _are_guesses(entry.guesses, length):
         if _OUT_OF_SIX.search(rest):
-            raise WordleError("A score stands in the middle of a sentence.")
-        return None
+            raise log.refusal(line, entry.puzzle, "A score stands in mid-sentence. To skip a line, start it with `# `.")
+        return Entry(line, text, is_prose=True)
     if _OUT_OF_SIX.search(after) or (not entry.score and _ends_in_an_aside(before)):
-        raise WordleError("The game's end is unclear. Put its score before a remark, and one game on each line.")
+        cure = "Put one game on each line." if entry.score else "Put its score before a remark."
+        raise log.refusal(line, entry.puzzle, f"The game's end is unclear. {cure}")
+    entry.is_prose = entry == Entry(line, text)  # such as a phone number
     entry.takes_more_guesses = len(entry.guesses) == 1 and not entry.score
     return entry
 

@@ -1,5 +1,6 @@
 """The games that have been read so far, and notes on what was left out."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,19 +9,25 @@ from typing import NamedTuple
 from ...errors import WordleError, first_few, plural
 from ...feedback import TURNS, Turn, official
 from ...wordlists import WordLists
+from .remarks import Gap, difference, unexplained
 
 MOST_GAMES = 100_000
 LOST = "X"
 WON = "won"  # the score of a game that is known to be won, in however many guesses
+YOU = "you"  # the player of the games that have no name
 _PLACES_SHOWN = 8
+_EXAMPLE = "A history has share texts, lines such as `#1234 crane south tiger 3/6`, or rows below a header."
 
-DIARY_EXAMPLE = (
-    "Give share texts, or lines such as `#1234 crane south tiger 3/6`. To leave a line out, start it with `# `."
-)
-SEVERAL_PEOPLE = (
-    "If several people played, begin each game with a name, as in `Ann: Wordle 1,234 3/6`, "
-    "or give a table a column named `player`. Several games on one day need their puzzles' numbers."
-)
+
+class WhoseGamesError(WordleError):
+    """Games with no names may be several people's."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"These may be several people's games: {cause}. Begin each game with a name and a colon, as in "
+            "`Ann: Wordle 1,234 3/6`, or give the chat app's own export, or name a table's column `player`. "
+            f"If one person played them all, choose the player `{YOU}`, as in `--player {YOU}`."
+        )
 
 
 class LoggedGame(NamedTuple):
@@ -36,6 +43,7 @@ class LoggedGame(NamedTuple):
     hard: bool = False
     edition: str = ""
     player: str = ""
+    day: str = ""
 
 
 def game_from(words: WordLists, typed: Sequence[str], score: str, named_answer: str = "") -> LoggedGame:
@@ -71,95 +79,97 @@ def game_from(words: WordLists, typed: Sequence[str], score: str, named_answer: 
     return LoggedGame(len(turns), won, tuple(turn.colours for turn in turns), turns, answer)
 
 
-class Log:
-    """A file's games, with each player's puzzle counted once.
+def place(unit: str, line: int, puzzle: int | None) -> str:
+    """Where a game is, such as `line 7, puzzle 873`."""
+    return f"{unit} {line}" if puzzle is None else f"{unit} {line}, puzzle {puzzle}"
 
-    `unit` is what the file's places are called. In a chat whose senders are known, a faulty game is left out and
-    listed. Anywhere else it is refused, since the file is the user's own to mend.
-    """
+
+class Log:
+    """A file's games, with each player's puzzle counted once. `unit` is what the file's places are called."""
 
     def __init__(self, words: WordLists) -> None:
         self.words = words
         self.unit = "line"
-        self.example = DIARY_EXAMPLE
-        self._games: list[LoggedGame] = []
-        self._seen: dict[tuple[str, str, object], tuple[int, str]] = {}  # each puzzle's index and label
-        self._disagreements: Counter[str] = Counter()
+        self._games: dict[object, LoggedGame] = {}  # by player and puzzle
+        self._clashes: dict[object, list[LoggedGame]] = {}  # the later games that disagree with those
+        self._lines: list[int] = []  # where each game stands, repeats too
+        self._gaps: list[Gap] = [{}]  # above each of those, and below the last
         self._notes: dict[str, list[str]] = {}
 
     @contextmanager
-    def at(self, line: int, sender: str = "") -> Iterator[None]:
-        """Give a fault its place. If it is in a message from a known `sender`, list it and go on."""
+    def at(self, line: int, puzzle: int | None) -> Iterator[None]:
+        """Give a fault its place."""
         try:
             yield
         except WordleError as fault:
-            if not sender:
-                raise self.refusal(line, f"{fault} {self.example}") from None
-            self.note("Left out, as a game that cannot be right", f"{self.unit} {line} ({sender}: {fault})")
+            raise self.refusal(line, puzzle, str(fault)) from None
 
-    def refusal(self, line: int, cause: str) -> WordleError:
-        return WordleError(f"{self.unit.capitalize()} {line}: {cause}")
+    def refusal(self, line: int, puzzle: int | None, cause: str) -> WordleError:
+        return WordleError(f"{place(self.unit.capitalize(), line, puzzle)}: {cause}")
 
     def note(self, what: str, item: str) -> None:
         items = self._notes.setdefault(what, [])
         if len(items) <= _PLACES_SHOWN and item not in items:
             items.append(item)
 
-    def leave_out(self, why: str, line: int) -> None:
-        self.note(f"Left out, as {why}", f"{self.unit} {line}")
+    def leave_out(self, why: str, line: int, detail: str = "") -> None:
+        self.note(f"Left out, as {why}", f"{self.unit} {line} ({detail})" if detail else f"{self.unit} {line}")
 
     def notes(self) -> list[str]:
         return [f"{what}: {first_few(items, _PLACES_SHOWN)}." for what, items in self._notes.items()]
 
-    def add(self, game: LoggedGame, *, label: str = "", day: str = "", in_chat: bool = False) -> None:
-        """Count a game, unless it repeats one.
+    def pass_over(self, text: str, line: int) -> None:
+        """Keep text that is no part of a game, and so may say whose one is. Add the games above it first."""
+        if words := unexplained(text):
+            quotation = f"{text.strip()[:60]!r} ({self.unit} {line})"
+            self._gaps[bisect_left(self._lines, line)].setdefault(words, quotation)
 
-        The `label` is whatever stands beside a game that could be a name. Where there is no puzzle's number, the
-        `day` tells which games were the same puzzle.
-        """
-        if self._games and bool(game.player) != bool(self._games[0].player):
-            cause = f"Only one of this game and that at {self.unit} {self._games[0].line} has a player's name."
-            raise self.refusal(game.line, f"{cause} {SEVERAL_PEOPLE}")
-        puzzle = game.puzzle if game.puzzle is not None or not day else (day, game.answer)
+    def add(self, game: LoggedGame) -> None:
+        """Count a game, unless it repeats one. Where there is no puzzle's number, its day tells the puzzle."""
+        earliest = next(iter(self._games.values()), game)
+        if bool(game.player) != bool(earliest.player):
+            named, unnamed = (game, earliest) if game.player else (earliest, game)
+            cause = f"This game has no player's name, but that at {self.unit} {named.line} has. Name or delete it."
+            raise self.refusal(unnamed.line, unnamed.puzzle, cause)
+        self._lines.append(game.line)
+        self._gaps.append({})
+        puzzle = (game.day or len(self._games), game.answer) if game.puzzle is None else game.puzzle
         key = (game.player, game.edition, puzzle)
-        if key in self._seen:
-            self._repeat(game, label, *self._seen[key], in_chat)
-            return
-        if len(self._games) == MOST_GAMES:
-            raise self.refusal(game.line, f"A history can have at most {MOST_GAMES:,} games.")
-        if puzzle is not None:
-            self._seen[key] = (len(self._games), label)
-        self._games.append(game)
-
-    def _repeat(self, game: LoggedGame, label: str, index: int, first_label: str, in_chat: bool) -> None:
-        first = self._games[index]
-        puzzle = "This day" if game.puzzle is None else f"Puzzle {game.puzzle}"
-        other_name = not game.player and bool(label and first_label) and label != first_label
-        if other_name or (game.puzzle is None and _agree(first, game)):
-            raise self.refusal(game.line, f"{puzzle} has a game at {self.unit} {first.line} too. {SEVERAL_PEOPLE}")
-        if _agree(first, game):
+        first = self._games.setdefault(key, game)
+        if len(self._games) > MOST_GAMES:
+            raise self.refusal(game.line, game.puzzle, f"A history can have at most {MOST_GAMES:,} games.")
+        if first is not game and game.puzzle is not None and _agree(first, game):
             self.note("A repeated puzzle counts once", str(game.puzzle))
-            self._games[index] = max(first, game, key=lambda one: (len(one.turns), len(one.rows)))
-            return
-        if not (in_chat and game.player):
-            raise self.refusal(game.line, f"{puzzle} has another result at {self.unit} {first.line}. {SEVERAL_PEOPLE}")
-        kept, dropped = (game, first) if game.rows and not first.rows else (first, game)
-        self._games[index] = kept
-        self._disagreements[game.player] += 1
-        self.leave_out("a second result for a player's puzzle", dropped.line)
+            self._games[key] = max(first, game, key=lambda one: (len(one.turns), len(one.rows)))
+        elif first is not game:
+            self._clashes.setdefault(key, []).append(game)
 
-    def games(self) -> list[LoggedGame]:
-        """All the games, once the file has been read."""
+    def games(self, one_player: bool) -> list[LoggedGame]:
+        """All the games, once the file has been read. With `one_player`, those with no name are one person's."""
+        played = Counter(game.player for game in self._games.values())
+        in_doubt = "" in played and not one_player
+        if in_doubt and (cause := difference(self._gaps)):
+            raise WhoseGamesError(cause)
+        clashes = Counter(later[0].player for later in self._clashes.values())
+        for key, later in self._clashes.items():
+            first = self._games.pop(key)
+            puzzle = f"{first.day} with no puzzle's number" if first.puzzle is None else f"puzzle {first.puzzle}"
+            clash = f"there are two games for {puzzle}, at {self.unit}s {first.line} and {later[0].line}"
+            too_many = clashes[first.player] > max(2, played[first.player] / 10)  # to be jokes or slips
+            if in_doubt and (too_many or first.day == later[0].day):
+                raise WhoseGamesError(clash)
+            if too_many:
+                cause = f"Too many games of {first.player or YOU!r} clash to be slips. For one, {clash}."
+                raise WordleError(f"{cause} If two people have that name, rename one.")
+            with_grids = [game for game in (first, *later) if game.rows]
+            for game in (first, *later):
+                if with_grids == [game]:  # a score alone is likelier to be the joke or the slip
+                    self._games[key] = game
+                else:
+                    self.leave_out("a game that clashes with another", game.line, puzzle)
         if not self._games:
-            raise WordleError(" ".join(["No games were found.", *self.notes(), self.example]))
-        played = Counter(game.player for game in self._games)
-        for name, count in self._disagreements.items():
-            if count > max(2, played[name] / 10):  # too many to be jokes
-                raise WordleError(
-                    f"{name} has two results for {count} puzzles, so two people may have that name. "
-                    "Rename one of them, and export the chat again."
-                )
-        return self._games
+            raise WordleError(" ".join(["No games were found.", *(self.notes() or [_EXAMPLE])]))
+        return sorted(self._games.values(), key=lambda game: game.line)
 
 
 def _agree(one: LoggedGame, other: LoggedGame) -> bool:

@@ -4,7 +4,6 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable
 from itertools import islice, pairwise
 from pathlib import PurePosixPath
 
@@ -18,9 +17,10 @@ from . import records
 from .chats import read_chat
 from .diaries import read_diary
 from .log import Log, LoggedGame
-from .senders import labels_in, messages, stamp_of
+from .senders import labels_in, messages, own_part, stamp_of
 
 MEGABYTES = 20
+_START_OF_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"\]])')
 
 
 def history_text(source: PathLike) -> str:
@@ -52,8 +52,10 @@ def _zipped_chat(path: PathLike) -> str:
     return decoded(content, path, MEGABYTES)
 
 
-def read_games(text: str, words: WordLists) -> tuple[list[LoggedGame], list[str]]:
+def read_games(text: str, words: WordLists, one_player: bool = False) -> tuple[list[LoggedGame], list[str]]:
     r"""The games in `text`, played with `words`, and notes on what was left out. A player's puzzle counts once.
+
+    Games with no names are refused if they may be several people's, unless the user says that there is `one_player`.
 
     >>> games, notes = read_games("Ann: Wordle 7 3/6\nBob: Wordle 7 X/6", wordle.word_lists())
     >>> [(game.player, game.guesses, game.won) for game in games]
@@ -61,26 +63,18 @@ def read_games(text: str, words: WordLists) -> tuple[list[LoggedGame], list[str]
     """
     log = Log(words)
     text = tidied(text)
-    if records.is_json(text):
+    if _START_OF_JSON.match(text):
         log.unit = "record"
-        _read_records(records.json_records(text), log)
+        records.read_records(records.json_records(text), log)
     elif (rows := records.table_records(text)) is not None:
-        _read_records(list(rows), log)
+        records.read_records(list(rows), log)
     elif stamp := stamp_of(text):
-        read_chat(list(messages(text, stamp.finditer(text))), log)
+        read_chat(messages(text, stamp.finditer(text)), log)
     elif _holds_share_texts(text, words):
-        read_chat(list(messages(text, labels_in(text))), log)
+        read_chat(messages(text, labels_in(text)), log)
     else:
         _read_diary(text, log)
-    return log.games(), log.notes()
-
-
-def _read_records(found: list[records.Record], log: Log) -> None:
-    log.example = records.EXAMPLE
-    if records.is_chat(found):
-        read_chat(list(records.messages_in(found, log)), log)
-    else:
-        records.read_game_records(found, log)
+    return log.games(one_player), log.notes()
 
 
 def _holds_share_texts(text: str, words: WordLists) -> bool:
@@ -91,31 +85,24 @@ def _holds_share_texts(text: str, words: WordLists) -> bool:
         return False
     word = rf"\b[^\W\d]{{{words.length}}}\b"
     has_guesses = re.search(rf"{word}\W*(?:\d\W+)?{word}", text)
-    return not has_guesses or any(_names_in_diary(text, words))
+    return not has_guesses or not all(_is_a_word(label, words) for label in labels_in(text))
 
 
-def _names_in_diary(text: str, words: WordLists) -> Iterable[re.Match[str]]:
-    """Among typed guesses, an allowed word before a colon is the answer."""
-    allowed = set(words.guesses)
-    return (label for label in labels_in(text) if words.clean(label["name"]) not in allowed)
+def _is_a_word(label: re.Match[str], words: WordLists) -> bool:
+    return words.clean(label["name"]) in words.coded.index
 
 
 def _read_diary(text: str, log: Log) -> None:
+    """An allowed word before a colon is the answer. But where games have names, `Peter:` might be one more of them."""
     _refuse_unknown_header(text, log)
-    names = [label.start() for label in _names_in_diary(text, log.words)]
-    if names:
-        _refuse_doubtful_name(text, set(names), log)
-    for message in messages(text, _names_in_diary(text, log.words)):
-        read_diary(message, log)
-
-
-def _refuse_doubtful_name(text: str, starts_of_names: set[int], log: Log) -> None:
-    """Where games have players' names, `Peter:` might be one more of them, or an answer."""
+    names = [label for label in labels_in(text) if not _is_a_word(label, log.words)]
     for label in labels_in(text):
-        if label.start() not in starts_of_names:
+        if names and _is_a_word(label, log.words):
             name = label["name"]
             cause = f"Is {name!r} a player or the answer? Add an initial, as in `{name} B:`, or write `answer {name}`."
-            raise log.refusal(text.count("\n", 0, label.start()) + 1, cause)
+            raise log.refusal(text.count("\n", 0, label.start()) + 1, None, cause)
+    for message in messages(text, names):
+        read_diary(own_part(message, log), log)
 
 
 def _refuse_unknown_header(text: str, log: Log) -> None:

@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import StringIO
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ...errors import WordleError, first_few
 from ...feedback import TURNS
 from ...files.spelling import words_in
-from ...wordlists import WordLists
 from ..shares import PUZZLE_NUMBER, number_in, tidied
+from .chats import read_chat
 from .diaries import LOSS_SIGNS, WIN_SIGNS
-from .log import LOST, WON, Log, LoggedGame, game_from
+from .log import LOST, WON, Log, game_from
 from .senders import Message, plain_name
 
 # Each meaning with the names that have it, best first. Case, spaces and punctuation in a name do not count.
@@ -32,9 +32,10 @@ FIELDS = {
     "surname": "surname lastname",
     "account": "authorid fromid senderid userid user",
     "text": "text content contents message body",
-    "forwarded": "forwardedfrom",
+    "forwarded": "forwardedfrom forwarded isforwarded",
 }
 _NUMBERED_GUESS = re.compile(r"(?:guess|word|try|turn|attempt|row|g)(\d)")
+_NO_NAMES = re.compile(r"notes?|comments?|remarks?|evaluations")  # fields that are not read, and say nothing of who
 _NO_SPACE = re.compile(r"\S")
 _SEPARATORS = ",;\t|"
 _TOP = 20  # the lines that may be titles above a header
@@ -42,6 +43,7 @@ _SUM = re.compile(r"(?:total|sum|average|avg|mean|median)s?(?: (?:score|guesses|
 _YES = (*WIN_SIGNS, "true", "yes", "y", "1")
 _NO = (*LOSS_SIGNS, "false", "no", "n", "0")
 _FLAGS = (*_YES, *_NO, "w", "l")
+_RESULTS = dict.fromkeys(_YES, WON) | dict.fromkeys(_NO, LOST)
 
 EXAMPLE = "A table needs a header such as `date,player,puzzle,score` or `answer,guess 1,guess 2`, or `sender,text`."
 
@@ -78,10 +80,6 @@ def _meanings(names: Iterable[str]) -> set[str]:
     return {meaning for meaning in ("guess", *FIELDS) if _names_for(meaning, known)}
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{\s*"|\[\s*[\[{"\]])', text))
-
-
 def json_records(text: str) -> list[Record]:
     """The objects in a list, or under `messages`. Several files' worth may follow one another."""
     decoder = json.JSONDecoder()
@@ -100,20 +98,19 @@ def json_records(text: str) -> list[Record]:
 
 def _objects_in(data: Any) -> list[dict[str, Any]]:
     if isinstance(data, dict):
-        lists = {key: value for key, value in data.items() if isinstance(value, list) and _are_objects(value)}
-        is_one_record = _meanings(data) & {"guess", "score", "text"} or not lists
-        if is_one_record:
+        lists = {key: value for key, value in data.items() if value and _are_objects(value)}
+        if _meanings(data) & {"guess", "score", "text"} or not lists:  # it is one record
             return [data]
         if "messages" not in lists and len(lists) > 1:
             raise WordleError(f"The JSON has several lists ({', '.join(lists)}). Keep one in each file.")
         return lists.get("messages") or next(iter(lists.values()))
-    if not isinstance(data, list) or (data and not _are_objects(data)):
+    if not _are_objects(data):
         raise WordleError('The JSON must be a list of records, such as [{"player": "Ann", "puzzle": 957, "score": 3}].')
     return data
 
 
-def _are_objects(items: list[Any]) -> bool:
-    return bool(items) and all(isinstance(item, dict) for item in items)
+def _are_objects(data: Any) -> bool:
+    return isinstance(data, list) and all(isinstance(item, dict) for item in data)
 
 
 def _flattened(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -130,13 +127,11 @@ def _flattened(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, st
 
 def table_records(text: str) -> Iterator[Record] | None:
     """The rows below a header, or None if no line near the top is one. A header has two names that are known."""
-    top = (found[0] for found in re.finditer(r"(?m)^.*", text))
-    for above, line in enumerate(islice(top, _TOP)):
+    for above, line in enumerate(islice(re.finditer(r"(?m)^.*", text), _TOP)):
         for separator in _SEPARATORS:
-            names = [name.strip(' "') for name in line[:10_000].split(separator)]
-            meanings = _meanings(names)
-            known = len(meanings - {"account"}) + max(len(_names_for("guess", tuple(names))) - 1, 0)
-            if known >= 2 and (_are_games(meanings) or _are_messages(meanings)):
+            names = [name.strip(' "') for name in line[0][:10_000].split(separator)]
+            known = len(_meanings(names) - {"account"}) + len(_names_for("guess", tuple(names))[1:])
+            if known >= 2 and _kind_of(names):
                 return _rows(text, above, separator)
     return None
 
@@ -164,134 +159,102 @@ def _rows(text: str, above: int, separator: str) -> Iterator[Record]:
         raise WordleError(f"Line {line} cannot be read as a row of a table: {error}.") from None
 
 
-def is_chat(records: list[Record]) -> bool:
-    """Whether the records are messages. If not, they must be games."""
-    names = dict.fromkeys(name for record in records for name in record.cells)
+def _kind_of(names: Iterable[str]) -> str:
+    """What records with these fields are: "messages", "games", or neither."""
     meanings = _meanings(names)
-    if records and not (_are_games(meanings) or _are_messages(meanings)):
-        found = first_few(list(names), 8)
-        raise WordleError(f"The fields hold neither a score, nor guesses, nor a sender and a text: {found}. {EXAMPLE}")
-    return _are_messages(meanings)
+    if meanings & {"player", "account"} and "text" in meanings and "guess" not in meanings:
+        return "messages"
+    return "games" if meanings & {"guess", "score", "won"} else ""
 
 
-def _are_games(meanings: set[str]) -> bool:
-    return bool(meanings & {"guess", "score", "won"})
-
-
-def _are_messages(meanings: set[str]) -> bool:
-    has_sender = bool(meanings & {"player", "account"})
-    return has_sender and "text" in meanings and "guess" not in meanings
-
-
-def _players(records: list[Record]) -> list[str]:
-    """Whose each record is. Where there are accounts, each has its latest name, and no two have the same."""
+def _accounts(records: list[Record]) -> dict[str, str]:
+    """Each account's latest name. No two have the same."""
     names: dict[str, str] = {}
     for record in records:
-        account = record.get("account")
-        name = record.get("player")
+        account = plain_name(record.get("account"))
+        name = plain_name(record.get("player"))
         if account and (name not in ("", account) or account not in names):
-            names[account] = plain_name(name or account)
-    owners: dict[str, set[str]] = {}
-    for account, name in names.items():
-        owners.setdefault(name, set()).add(plain_name(account))
-
-    def player(record: Record) -> str:
-        account = record.get("account")
-        if not account:
-            return plain_name(f"{record.get('player')} {record.get('surname')}")
-        name = names[account]
-        return name if len(owners[name]) == 1 else f"{name} ({account})"
-
-    return [player(record) for record in records]
+            names[account] = name or account
+    owners = Counter(names.values())
+    return {account: name if owners[name] == 1 else f"{name} ({account})" for account, name in names.items()}
 
 
-def messages_in(records: list[Record], log: Log) -> Iterator[Message]:
-    for record, sender in zip(records, _players(records), strict=True):
-        if not record.get("forwarded"):
-            yield Message(record.place, sender, record.get("text"))
-        elif "/6" in record.get("text"):
+def _own_records(records: list[Record], log: Log) -> Iterator[tuple[Record, str]]:
+    """Each record with its player. One that was forwarded is nobody's."""
+    accounts = _accounts(records)
+    for record in records:
+        full_name = plain_name(f"{record.get('player')} {record.get('surname')}")
+        if record.get("forwarded").lower() in ("", *_NO):
+            yield record, accounts.get(plain_name(record.get("account")), full_name)
+        else:
             log.leave_out("forwarded from someone else", record.place)
 
 
-def read_game_records(records: list[Record], log: Log) -> None:
-    """Add a game for each record."""
+def read_records(records: list[Record], log: Log) -> None:
+    """Add the games in records, which are a chat's messages or have a game each."""
     names = tuple(dict.fromkeys(name for record in records for name in record.cells))
-    numbers = [int(_key(name)[-1]) for name in _names_for("guess", names)]
-    if any(later != earlier + 1 for earlier, later in pairwise(numbers)) or min(numbers, default=1) > 1:
-        found = ", ".join(_names_for("guess", names))
-        raise WordleError(f"The guesses must be numbered 1, 2, 3 and so on, but the fields are {found}.")
+    if _kind_of(names) == "messages":
+        sent = (Message(record.place, sender, record.get("text")) for record, sender in _own_records(records, log))
+        read_chat(sent, log)
+    elif _kind_of(names) == "games":
+        _read_games(records, names, log)
+    elif records:
+        found = first_few(list(names), 8)
+        raise WordleError(f"The fields hold neither a score, nor guesses, nor a sender and a text: {found}. {EXAMPLE}")
+
+
+def _read_games(records: list[Record], names: tuple[str, ...], log: Log) -> None:
     if [record.get("score") for record in records[:5]] == list("12345"):
-        raise WordleError(
-            "The scores count up from 1, as in a table of how often each came up. Give a row for each game."
-        )
+        raise WordleError("The scores count up from 1, as in a table of totals. Give a row for each game.")
     unread = [name for name in names if not _meanings([name])]
     for name in filter(None, unread):
         log.note("Fields that were not read", name)
-    beside_wins = _cells_beside_wins(records, unread)
-    for record, player in zip(records, _players(records), strict=True):
-        if _is_sum(record) or (record is records[-1] and _is_footer(record, records[0])):
+    wins = [record for record in records if _score(record.get("score")) in list("12345")]
+    beside_wins = {name: {record.cells.get(name, "").lower() for record in wins} for name in unread}
+    for record, player in _own_records(records, log):
+        if _is_sum(record, records):
             log.leave_out("no game's guesses", record.place)
             continue
-        with log.at(record.place):
-            game = _game_in(record, log.words)
+        puzzle = _puzzle(record, log)
+        with log.at(record.place, puzzle):
+            guesses, score = _guesses_and_score(record, log.words.length)
+            game = game_from(log.words, guesses, score, record.get("answer")) if guesses or score else None
             if game is None or game.won:
-                _refuse_unread_loss(record, game, beside_wins)
+                _refuse_unread_loss(record, beside_wins)
         if game is None:
             log.leave_out("no game's guesses", record.place)
             continue
         hard = record.get("hard").lower() in _YES
-        game = game._replace(line=record.place, puzzle=_puzzle(record, log), hard=hard, player=player)
-        label = " ".join(record.cells.get(name, "") for name in unread).strip()
-        is_dated = re.search(r"\d", record.get("date"))  # a day of the week comes again
-        log.add(game, label=label, day=record.get("date") if is_dated else "")
+        day = record.get("date") if re.search(r"\d", record.get("date")) else ""  # a day of the week comes again
+        log.add(game._replace(line=record.place, puzzle=puzzle, hard=hard, player=player, day=day))
+        for name in unread:
+            cell = record.cells.get(name, "")
+            if words_in(cell) and cell.lower() not in _FLAGS and not _NO_NAMES.fullmatch(_key(name)):
+                log.pass_over(cell, record.place)
 
 
-def _game_in(record: Record, words: WordLists) -> LoggedGame | None:
-    if not (record.all("guess") or record.all("score") or record.all("won")):
-        return None
-    guesses, score = _guesses_and_score(record, words.length)
-    return game_from(words, guesses, score, record.get("answer"))
-
-
-def _is_bare_six(record: Record) -> bool:
-    """Whether its score is a plain 6, which people also write for a loss, and no other cell that is read says which."""
-    is_six = _score(record.get("score")) == str(TURNS) and "/" not in record.get("score")
-    return is_six and not record.get("won") and not (record.get("answer") and record.all("guess"))
-
-
-def _cells_beside_wins(records: list[Record], unread: list[str]) -> dict[str, set[str]]:
-    """What each unread field holds in the games of under six guesses, which are surely won."""
-    quick = [str(guesses) for guesses in range(1, TURNS)]
-    wins = [record for record in records if _score(record.get("score")) in quick]
-    return {name: {record.cells.get(name, "").lower() for record in wins} for name in unread}
-
-
-def _refuse_unread_loss(record: Record, game: LoggedGame | None, beside_wins: dict[str, set[str]]) -> None:
-    """A record is neither counted as won nor left out if any of its cells may say that it was lost."""
-    is_doubtful = game is not None and _is_bare_six(record)
+def _refuse_unread_loss(record: Record, beside_wins: dict[str, set[str]]) -> None:
+    """A record is neither counted as won nor left out if a field that is not read may say that it was lost."""
+    is_six = _score(record.get("score")) == str(TURNS) and "/" not in record.get("score")  # also written for a loss
+    is_doubtful = is_six and not record.get("won") and not (record.get("answer") and record.all("guess"))
     if is_doubtful and "won" in _meanings(record.cells):
         raise WordleError("Was this game won? Its score is 6, and the field that would say so is empty.")
     for name, cells_of_wins in beside_wins.items():
         cell = record.cells.get(name, "").lower()
         if cell in LOSS_SIGNS or (is_doubtful and cell in _FLAGS and cell not in cells_of_wins):
-            raise WordleError(
-                f"The field {name!r} is not read, but may say that this game was lost. Give a loss the score X, and "
-                "delete that field."
-            )
+            cure = "Give a loss the score X, and delete that field."
+            raise WordleError(f"The field {name!r} is not read, but may say that this game was lost. {cure}")
 
 
-def _is_sum(record: Record) -> bool:
-    """Whether its first cell says `Total` or the like. TOTAL is a word too: the answer, or one of several guesses."""
+def _is_sum(record: Record, records: list[Record]) -> bool:
+    """Whether it begins with `Total` or the like, or is a last row with words where the dates are in figures."""
+    date = record.get("date")
+    if record is records[-1] and re.fullmatch(r"\D+", date) and re.search(r"\d", records[0].get("date")):
+        return True
     first = next((cell for cell in record.cells.values() if cell), "")
     played = " ".join(record.all("guess") + record.all("score"))
-    is_a_guess = played.startswith(first) and len(words_in(played)) > 1
+    is_a_guess = played.startswith(first) and len(words_in(played)) > 1  # TOTAL is a word too
     return bool(_SUM.fullmatch(first)) and not is_a_guess and first not in record.all("answer")
-
-
-def _is_footer(last: Record, first: Record) -> bool:
-    """Whether the last row has words where the dates are in figures, as a sum does in any language."""
-    has_figures = [any(map(str.isdigit, record.get("date"))) for record in (first, last)]
-    return has_figures == [True, False] and bool(last.get("date"))
 
 
 def _puzzle(record: Record, log: Log) -> int | None:
@@ -305,11 +268,11 @@ def _puzzle(record: Record, log: Log) -> int | None:
 
 def _guesses_and_score(record: Record, length: int) -> tuple[list[str], str]:
     """A record's guesses, and the one score that its cells agree on."""
-    guesses = [record.cells[name] for name in _names_for("guess", tuple(record.cells))]
-    while guesses and not guesses[-1]:
-        guesses.pop()
-    if "" in guesses:
-        raise WordleError("A guess is missing before the last one.")
+    numbered = {int(_key(name)[-1]): record.cells[name] for name in _names_for("guess", tuple(record.cells))}
+    guesses = record.all("guess")
+    for number in range(1, max((number for number in numbered if numbered[number]), default=0)):
+        if not numbered.get(number):
+            raise WordleError(f"Guess {number} is missing.")
     scores = set()
     if guesses and guesses[-1].lower() in LOSS_SIGNS and len(guesses[-1]) != length:
         guesses.pop()
@@ -319,13 +282,7 @@ def _guesses_and_score(record: Record, length: int) -> tuple[list[str], str]:
             scores.add(_score(cell))
         else:  # a field such as `guesses` may hold the words, or how many there were
             guesses = words_in(cell)
-    for cell in record.all("won"):
-        if cell.lower() in _YES:
-            scores.add(WON)
-        elif cell.lower() in _NO:
-            scores.add(LOST)
-        else:
-            scores.add(_score(cell))
+    scores |= {_RESULTS.get(cell.lower(), _score(cell)) for cell in record.all("won")}
 
     if LOST in scores:
         scores.discard(str(TURNS))  # a loss took six guesses too
