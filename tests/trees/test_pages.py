@@ -1,5 +1,6 @@
 """The site, a tree's page and its cheat sheet. Chromium opens the pages from disk, offline, at a phone's width."""
 
+import itertools
 import re
 import shutil
 from pathlib import Path
@@ -187,8 +188,11 @@ def test_a_trees_page_plays_as_the_tree_does(page, tmp_path):
     page.goto((tmp_path / "tree.html").as_uri())
     assert page.title() == page.inner_text("h1") == f"Wordle with the {LABEL} strategy"
     play(page, tree.play("tiger"))
+    page.tap("#next")
     assert page.inner_text("#status") == "Solved in 4: TIGER."
     assert page.is_disabled("#next")
+    page.tap("#back")
+    assert page.inner_text("#status").startswith("Play TIGER")
     page.tap("#back")
     assert page.text_content("#words") == "GIVER LIVER PIPER TIGER TIMER VIPER"
     page.locator(".tile:enabled").first.press("Space")
@@ -197,7 +201,7 @@ def test_a_trees_page_plays_as_the_tree_does(page, tmp_path):
     assert page.locator(".row").count() == 3
     page.tap("#restart")
     assert page.locator(".tile").count() == 5
-    assert page.inner_text("#status") == "Play RAISE, and tap its tiles to match."
+    assert page.inner_text("#status").startswith("Play RAISE, and tap its tiles to match")
 
 
 @pytest.fixture(scope="module")
@@ -217,11 +221,11 @@ def test_the_page_names_one_word_to_play_at_a_time(page, lants):
     page.goto(lants)
     assert named() == {"LANTS"}
     page.tap("#next")
-    assert page.inner_text("#status") == "Play DRICE, and tap its tiles to match."
+    assert page.inner_text("#status").startswith("Play DRICE, and tap its tiles to match")
     assert named() == {"DRICE"}
     for _ in "YGB":
         page.locator(".tile:enabled").first.tap()
-    assert page.inner_text("#status").startswith("These colours leave 1 word.")
+        assert page.inner_text("#status").startswith("Play DRICE")  # colours are judged only when they are submitted
     assert named() == {"DRICE"}
 
 
@@ -240,26 +244,70 @@ def test_a_word_that_starts_all_green_is_played_before_it_wins(page, lants):
 
 
 @pytest.mark.slow
-def test_a_restart_can_be_undone(page, lants):
+def test_a_win_takes_one_tap_unless_a_row_above_rules_it_out(page, lants):
     page.goto(lants)
-    play(page, [("lants", "BGGBB"), ("drice", "GBBBB")])
+    page.tap("#won")  # LANTS is no answer of this tree, but nothing rules it out
+    assert page.inner_text("#status") == "Solved in 1: LANTS."
+    assert page.locator(".tile.G").count() == 5
+    page.goto(f"{lants}#BGGBB-")
+    page.tap("#won")
+    assert page.inner_text("#status").startswith("Row 1 rules out DRICE.")
+    assert page.locator(".tile.G:enabled").count() == 0
+    play(page, [("drice", "GGGGG")])
+    page.tap("#next")
+    assert page.inner_text("#status").startswith("Row 1 rules out DRICE.")
+    page.goto(f"{lants}#BGGBB-GGGGG")
+    page.reload()
+    assert page.inner_text("#status").startswith("Row 1 rules out DRICE.")
+    pairs = list(itertools.product(["error", "elder", "speed", "geese", "label", "skill"], repeat=2))
+    patterns = page.evaluate("pairs => pairs.map(([guess, answer]) => pattern([...guess], [...answer]))", pairs)
+    assert patterns == [wordle.colours(*pair) for pair in pairs]
+
+
+def tap_twice(page, control):
+    """As a finger does: on one spot, whatever stands there by the second time."""
+    box = page.locator(control).bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.slow
+def test_a_restart_can_be_undone_and_a_double_tap_submits_nothing_more(page, lants):
+    page.goto(lants)
+    controls = page.locator("#controls").bounding_box()
+    tap_twice(page, "#next")
+    assert page.locator(".row").count() == 2
+    play(page, [("drice", "GBBBB")])
     game = page.locator("main").aria_snapshot()
+    assert page.locator("#controls").bounding_box() == controls
     page.tap("#restart")
     assert page.locator(".row").count() == 1
-    assert page.is_disabled("#restart")  # a second tap cannot replace the game that was kept
+    page.locator(".tile").first.tap()
+    page.tap("#restart")
     page.reload()
-    page.get_by_role("button", name="Undo restart").tap()
+    tap_twice(page, "#undo")
     assert page.locator("main").aria_snapshot() == game
-    for name in ("Restart", "Next guess", "Back"):
+    for name in ("Restart", "Next guess"):
         page.get_by_role("button", name=name, exact=True).tap()
-    assert page.is_disabled("#back")  # it does not lead from a new game into the old one
+    assert page.is_disabled("#undo")  # it does not lead from a new game into the old one
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("theme", "ring"), [("light", "rgb(0, 0, 0)"), ("dark", "rgb(255, 255, 255)")])
+def test_the_focus_ring_stands_out_in_each_theme(page, lants, theme, ring):
+    page.emulate_media(color_scheme=theme)
+    page.goto(lants)
+    page.keyboard.press("Tab")
+    assert page.locator(".tile:focus").evaluate("tile => getComputedStyle(tile).outlineColor") == ring
 
 
 @pytest.mark.slow
 def test_true_colours_that_nothing_fits_may_mean_an_unlisted_answer(page, lants):
     page.goto(lants)
     play(page, [("lants", wordle.colours("lants", "guano"))])
-    assert "Check them." in page.inner_text("#status")
+    page.tap("#next")
+    assert page.evaluate("['status', 'board'].every(id => byId(id).scrollHeight <= byId(id).clientHeight + 1)")
+    assert "Check them" in page.inner_text("#status")
     assert "the answer may be off this list" in page.inner_text("#status")
 
 
@@ -276,11 +324,13 @@ def test_a_game_survives_a_reload_and_wrong_last_colours_are_refused(page, tmp_p
     assert "Play TIGER" in page.inner_text("#status")
     page.tap("#next")  # the colours that the row starts with are wrong too
     assert "No listed answer fits" in page.inner_text("#status")
+    assert "Check every row" in page.inner_text("#status")
     page.locator(".tile:enabled").first.tap()
+    board = page.locator("#board").aria_snapshot()
     page.reload()
-    assert "No listed answer fits" in page.inner_text("#status")
-    assert "Back" in page.inner_text("#status")
-    for address, rows in [("YBYBY-GGGGB-BBBBB", 2), ("nonsense", 1), ("BBBBB-BB", 1)]:
+    assert page.locator("#board").aria_snapshot() == board
+    assert "Play TIGER" in page.inner_text("#status")
+    for address, rows in [("YBYBY-GGGGB-BBBBB", 2), ("nonsense", 1), ("BBBBB-BB", 2), ("bbbbb-BBBBB", 1)]:
         page.goto("about:blank")
         page.goto(f"{path.as_uri()}#{address}")
         assert page.locator(".row").count() == rows
@@ -292,6 +342,7 @@ def test_the_page_of_never_lose_finds_every_allowed_word(page, cli, tmp_path):
     page.goto((tmp_path / "play.html").as_uri())
     assert set(page.text_content("#words").lower().split()) == set(wordle.word_lists("all").answers)
     play(page, turns := wordle.trace("never-lose", "kefir").turns)
+    page.tap("#next")
     assert page.inner_text("#status") == f"Solved in {len(turns)}: KEFIR."
     assert len(turns) <= 6
     assert "all 14,855 allowed words, within 6" in page.inner_text("main")
