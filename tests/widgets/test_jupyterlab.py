@@ -208,14 +208,15 @@ def test_a_tile_s_number_reaches_the_board_after_escape(page):
 
 
 @pytest.mark.parametrize("then", [lambda page: None, escape], ids=["on the board", "after Escape"])
-def test_undo_on_a_board_leaves_other_boxes_alone(page, then):
+def test_undo_and_redo_on_a_board_leave_other_boxes_and_the_code_alone(page, then):
     box = panel(page, "game").get_by_label("Next answer")
     box.click()
     page.keyboard.type("tiger")
     panel(page, "assistant").locator(".wordle-status").click()
     then(page)
     before = page.evaluate(CELLS)
-    page.keyboard.press("ControlOrMeta+z")
+    for keys in ("ControlOrMeta+z", "ControlOrMeta+y", "ControlOrMeta+Shift+z"):
+        page.keyboard.press(keys)
     assert box.input_value() == "tiger"
     assert page.evaluate(CELLS) == before
     expect(page.locator(".jp-CodeCell .cm-editor:visible")).to_have_count(0)
@@ -283,6 +284,18 @@ def test_a_game_typed_fast_loses_nothing(page, delay):
     assert page.evaluate("navigator.clipboard.readText()").startswith("Wordle 6/6\n\n🟨⬛🟨⬛🟨\n")
 
 
+def test_a_double_click_on_new_game_keeps_a_friend_s_word(page):
+    game = panel(page, "game")
+    game.get_by_label("Next answer").fill("pygmy")
+    button(game, "New game").dblclick()
+    settled(game)
+    expect(game).to_contain_text("The answer is the word that was typed in.")
+    page.keyboard.type("pygmy\n")
+    expect(game).to_contain_text("You won in 1!")
+    button(game, "New game").click()
+    expect(game.locator(".wordle-status")).to_have_text("Guess 1 of 6.")
+
+
 def test_both_keyboards_share_a_draft_that_only_enter_sends(page):
     game = new_game(page, "tiger")
     listen = "(_, {msg}) => { if (msg.content.data?.method == 'custom') window.sent++ }"
@@ -340,7 +353,7 @@ def test_the_assistant_keeps_no_colours_without_their_word(page):
 def test_the_assistant_takes_pasted_rows(page):
     assistant = panel(page, "assistant")
     button(assistant, "Clear").click()
-    paste(page, "⬛🟩🟨⬛⬛ FIEND")
+    paste(page, "⬛🟩🟨⬛⬛||FIEND||")
     page.keyboard.press("Enter")
     expect(assistant).to_contain_text("What was guess 2?")
     assert rows(assistant) == ["FIEND BGYBB"]
@@ -478,6 +491,21 @@ def test_six_guesses_with_no_answer_are_not_assumed_won(page):
     expect(review.get_by_label("Answer")).to_have_value("")
 
 
+def test_a_lost_game_keeps_its_parts_while_they_are_typed(page):
+    review = panel(page, "review")
+    review.get_by_label("Answer").fill("watch")  # for the next game, so it is not the one on the board
+    review.locator(".wordle-grid").click()
+    paste(page, "crane batch hatch latch match patch")
+    expect(review).to_contain_text("its answer was watch")
+    review.locator("textarea").click()
+    paste(page, "Wordle 7 X/6\n🟨⬛🟨⬛⬛\n" + "⬛🟩🟩🟩🟩\n" * 5)
+    page.keyboard.type("so close")
+    expect(review).to_contain_text("This is puzzle 7")
+    expect(review.locator("textarea")).to_have_value(re.compile("so close$"))
+    assert len(rows(review)) == 6
+    photograph(review, "lost")
+
+
 def test_the_review_takes_a_typed_game(page):
     review = panel(page, "review")
     button(review, "Clear").click()
@@ -516,7 +544,19 @@ def test_each_panel_fits_and_errors_are_legible_in_each_theme_and_width(page):
             assert panel(page, name).evaluate("node => node.scrollWidth <= node.clientWidth"), (name, width)
 
 
-def test_a_panel_says_what_to_do_after_a_restart(page):
+def expect_banner(place):
+    expect(place).to_have_class(re.compile("disconnected"))
+    assert "Run All Cells" in place.evaluate("node => getComputedStyle(node, '::before').content")
+
+
+def test_a_panel_says_what_to_do_after_a_restart_or_a_shutdown(page):
     page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
-    expect(panel(page, "game")).to_have_class(re.compile("disconnected"))
-    assert "Run All Cells" in panel(page, "game").evaluate("node => getComputedStyle(node, '::before').content")
+    expect_banner(panel(page, "game"))
+    cell = "from wordle import widgets; widgets.GamePanel()"
+    page.locator(".jp-Cell", has=panel(page, "game")).focus()
+    page.evaluate(f"code => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(code)", cell)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-cell').then(() => null)")
+    expect(page.locator(".wordle-game:not(.jupyter-widgets-disconnected) .wordle-board")).to_be_visible()
+    page.evaluate("jupyterapp.commands.execute('kernelmenu:shutdown').then(() => null)")
+    expect_banner(panel(page, "game"))
+    photograph(panel(page, "game"), "shut-down")

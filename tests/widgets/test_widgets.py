@@ -126,6 +126,15 @@ def test_an_impossible_search_costs_the_explorer_only_its_own_row():
     assert "compare(['entropy']" in html.unescape(page(panel))
 
 
+def test_an_answer_that_one_strategy_cannot_find_costs_the_explorer_only_its_game():
+    panel = widgets.ExplorerPanel(["entropy", "optimal"], wordle.word_lists(ATCH, ["aahed"]))
+    assert put(panel, "Watch them find", "aahed") == ""
+    assert "entropy finds aahed" in page(panel)
+    assert "optimal has no game" in page(panel)
+    assert "compare(['entropy', 'optimal']" in html.unescape(page(panel))
+    assert "for name in ['entropy']:" in html.unescape(page(panel))
+
+
 def test_the_explorer_says_what_each_strategy_and_list_is(atch):
     shown = html.unescape(page(widgets.ExplorerPanel("entropy", atch)))
     assert "The most information" in shown
@@ -225,6 +234,9 @@ def test_the_assistant_offers_to_fix_a_typo_and_starts_each_row_grey():
         "⬛🟩🟨⬛⬛ FIEND",
         "⬛ 🟩 🟨 ⬛ ⬛ fiend\r\n",
         "FIEND ⬛️🟩🟨⬛️⬛️",
+        "⬛🟩🟨⬛⬛FIEND",
+        "⬛🟩🟨⬛⬛ ||fiend||",
+        "fiend [0, 2, 1, 0, 0]",
         "fiend=BGYBB",
         "fiend 0 2 1 0 0",
         "fiend = b,g,y,b,b",
@@ -234,6 +246,7 @@ def test_one_pasted_row_fills_the_assistant_s_draft(text):
     assistant = board(widgets.AssistantPanel([*ATCH, "fiend"]))
     assistant.ask("paste", value=text)
     assert assistant.reply["fill"] == ("fiend", "BGYBB")
+    assert wordle.Assistant([*ATCH, "fiend"], history=[text]).history == (("fiend", "BGYBB"),)  # as `suggest` reads it
 
 
 @pytest.mark.parametrize(
@@ -246,6 +259,9 @@ def test_several_pasted_rows_are_the_game_so_far(text):
     assert assistant.rows == [("raise", "YBYBY"), ("fiend", "BGYBB")]
     assistant.ask("paste", value="raise=BBBBB fiennd=BGYBB")
     assert "fiennd" in assistant.error
+    for text in ("", "Wordle 7 3/6"):
+        assistant.ask("paste", value=text)
+        assert assistant.error
     assert assistant.rows == [("raise", "YBYBY"), ("fiend", "BGYBB")]
 
 
@@ -263,6 +279,17 @@ def test_a_setting_that_the_assistant_refuses_does_not_stay_on_show(tmp_path):
     field(panel, "or a file", 1).control._handle_custom_msg({"event": "submit"}, [])
     assert "the tree's move" in board(panel).choices[0]["text"]
     assert "wordle-error" not in page(panel)
+    assert field(panel, "Follow a tree").control.disabled
+
+
+def test_a_tree_that_hard_mode_refused_is_followed_once_that_is_off(tmp_path):
+    words = wordle.word_lists(ATCH, ["climb"])
+    wordle.tree("entropy", words, opener="batch").save(tmp_path / "tree.json")
+    panel = widgets.AssistantPanel(words, hard=True)
+    assert "does not keep to hard mode" in put(panel, "or a file", str(tmp_path / "tree.json"), 1)
+    put(panel, "Hard mode", False)
+    assert "wordle-error" not in page(panel)
+    assert "the tree's move" in board(panel).choices[0]["text"]
     assert field(panel, "Follow a tree").control.disabled
 
 
@@ -439,3 +466,83 @@ def test_a_reviewed_game_and_its_answer_go_when_another_is_pasted_into_the_box()
     assert put(panel, "", "Wordle 7 3/6\n⬛⬛⬛🟩🟩\n⬛⬛⬛🟩🟩\n🟩🟩🟩🟩🟩") == ""
     assert board(panel).rows == []
     assert "3.00 guesses" in page(panel)
+
+
+RHYMES = [*ATCH, "patch", "watch"]
+SIX = "batch catch hatch latch match patch"
+LOST = "Wordle 7 X/6\n" + "⬛🟩🟩🟩🟩\n" * 6
+
+
+def guesses(panel):
+    return " ".join(guess for guess, _ in board(panel).rows)
+
+
+def test_a_remark_under_a_lost_game_s_share_text_leaves_its_guesses():
+    panel = widgets.ReviewPanel(SIX, RHYMES)
+    for text in (LOST, LOST + "s", LOST + "so close"):
+        put(panel, "", text)
+        assert "puzzle 7" in page(panel)
+        assert guesses(panel) == SIX
+
+
+def test_a_slip_in_the_box_loses_no_game():
+    panel = widgets.ReviewPanel(SIX, RHYMES, answer="watch")
+    for slip, mended in [("x", ""), (LOST[:-2], LOST)]:
+        put(panel, "", slip)
+        put(panel, "", mended)
+        assert "<table" in page(panel)
+        assert (guesses(panel), field(panel, "Answer").value) == (SIX, "watch")
+
+
+def test_a_game_typed_after_undoing_another_is_asked_for_its_own_answer():
+    panel = widgets.ReviewPanel(SIX, RHYMES, answer="watch")
+    board(panel).ask("Undo")
+    assert field(panel, "Answer").value == "watch"  # this may be a correction
+    for _ in range(5):
+        board(panel).ask("Undo")
+    for guess in reversed(SIX.split()):
+        board(panel).ask("enter", guess)
+    board(panel).ask("Review")
+    assert "Was this game won with batch?" in page(panel)
+
+
+@pytest.mark.parametrize("example", ["", "batch catch"])
+@pytest.mark.parametrize("into_the_box", [False, True])
+def test_an_answer_typed_before_its_guesses_is_used(example, into_the_box):
+    panel = widgets.ReviewPanel(example, RHYMES)
+    put(panel, "Answer", "watch")
+    if into_the_box:
+        put(panel, "", SIX)
+        put(panel, "", SIX + "\n")
+    else:
+        board(panel).ask("paste", value=SIX)
+    assert "its answer was watch" in page(panel)
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Wordle 7 2/6\n\n⬛🟩🟩🟩🟩 LATCH\n🟩🟩🟩🟩🟩 MATCH", {"guesses": "latch match"}),
+        ("Wordle 7 X/6\n" + "".join(f"⬛🟩🟩🟩🟩 {word}\n" for word in SIX.split()), {"guesses": SIX, "share": LOST}),
+        (f"watch: {SIX}", {"guesses": SIX, "answer": "watch"}),
+    ],
+)
+def test_a_text_that_spells_out_one_game_gives_the_review_of_its_moves(text, right):
+    graded = wordle.review(words=RHYMES, **right)
+    on_the_board, in_the_box = (widgets.ReviewPanel("batch catch", RHYMES) for _ in range(2))
+    board(on_the_board).ask("paste", value=text)
+    put(in_the_box, "", text)
+    for panel in (on_the_board, in_the_box, widgets.ReviewPanel(text, RHYMES)):
+        assert graded.verdict()[0] in page(panel)
+        assert tuple(board(panel).rows) == graded.history
+
+
+def test_the_player_menu_can_say_that_a_history_is_one_person_s():
+    text = "phew\nWordle 7 3/6\nugh\nWordle 8 5/6"
+    panel = widgets.ReviewPanel(text, ATCH)
+    assert "several people" in page(panel)
+    assert field(panel, "Player").layout.display is None
+    put(panel, "Player", "you")
+    assert "4.00 guesses" in page(panel)
+    put(panel, "", text.replace("phew", "Ann").replace("ugh", "Bob"))
+    assert "several people" in page(panel)  # the choice was made for another text

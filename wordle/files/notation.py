@@ -84,8 +84,11 @@ def _typed_turns(text: str) -> list[tuple[str, str]]:
     if re.fullmatch(f"(?:{SQUARES_THEN_GUESS})+", shared):
         return [(guess, squares.strip()) for squares, guess in re.findall(SQUARES_THEN_GUESS, shared)]
     before, *pieces = re.split(r"(?<![^\s=])([^\s=]+)\s*=", text)
-    if not pieces and len(before.split()) % 2 == 0:
-        before, pieces = "", before.split()
+    parts = before.split()
+    if not pieces and len(parts) > 2 and all(len(as_emoji(part).strip(",[]()'")) == 1 for part in parts[1:]):
+        return [(parts[0], " ".join(parts[1:]))]  # one turn, with spaces between its colours
+    if not pieces and len(parts) % 2 == 0:
+        before, pieces = "", parts
     if before.strip():
         raise WordleError(f"Write each turn as GUESS=COLOURS, such as raise=YBYBY, not {before.strip()!r}.")
     return list(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))

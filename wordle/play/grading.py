@@ -131,6 +131,23 @@ def review(
     >>> graded.moves[0].best_guess, graded.lost
     ('climb', 0.5)
     """
+    history, lists, hard, notes = finished_game(guesses, words, answer, share, hard)
+    return Review(graded_moves(history, lists, hard), notes, lists)
+
+
+class FinishedGame(NamedTuple):
+    """A game's turns, the lists and the mode to grade it in, and notes on those."""
+
+    history: list[Turn]
+    words: WordLists
+    hard: bool
+    notes: list[str]
+
+
+def finished_game(
+    guesses: str | Sequence[str], words: Words | None, answer: str | None, share: str | None, hard: bool
+) -> FinishedGame:
+    """The game that the arguments of `review` describe, with no search. If they do not fit together, it is refused."""
     typed = opening_words(guesses)
     lists, notes = lists_to_grade_on(words, [*typed, answer or ""])
     played = list(map(lists.check, typed))
@@ -153,7 +170,7 @@ def review(
             notes.append(f"This is puzzle {shared.puzzle}.")
         answer = answer or (None if shared.lost else played[-1])
     lists = with_answers(lists, possible_answers(history, answer, lists, hard), notes)
-    return Review(graded_moves(history, lists, hard), notes, lists)
+    return FinishedGame(history, lists, hard, notes)
 
 
 def _answer_of(played: list[str], answer: str | None) -> str:

@@ -1,8 +1,6 @@
 """Help with a game that is being played elsewhere."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from html import escape
 
 from matplotlib.axes import Axes
@@ -11,6 +9,7 @@ from ..errors import WordleError, first_few
 from ..feedback import Turn, won
 from ..files.disk import PathLike
 from ..files.notation import TypedTurns, parse_colours
+from ..files.spelling import is_word
 from ..play.assistant import Advice, Assistant, percent
 from ..plots import board as draw_board
 from ..trees.tree import Tree
@@ -37,8 +36,17 @@ class AssistantPanel(Panel):
         self._board = Board(actions | {"Undo": self._undo, "Clear": self._clear}, _HINT, colouring=True)
         self._lay_out(row(*self._list.fields, self._hard), row(*self._tree.fields), self._activity, self._board)
         for setting in (self._list, self._hard, self._tree):
-            setting.watch(lambda: self._build(self._assistant.history))
+            setting.watch(self._changed)
         self._build(history)
+
+    def _changed(self) -> None:
+        self._build(self._assistant.history)
+        self._retry_files()
+
+    def _retry_files(self) -> None:
+        """A file that was refused for another setting, or for a row, is still named in its box."""
+        self._list.file.retry()
+        self._tree.file.retry()
 
     def _build(self, history: TypedTurns) -> None:
         with self._activity.noting():
@@ -68,18 +76,19 @@ class AssistantPanel(Panel):
         return None
 
     def _pasted_turns(self, text: str, typed: str) -> Sequence[Turn]:
+        """A word, the colours of the word that has been typed, or whatever `wordle suggest` takes."""
         words = self._assistant.words
-        parts = re.split(r"[\s=]+", text)
-        if not any(words.clean(part) in words.guesses for part in parts):
-            if len(typed) < words.length:
-                raise WordleError("What was pasted has no allowed word. To paste colours, type their word first.")
-            return [Turn(typed, parse_colours(text, words.length))]
-        first, *rest = parts
-        if not rest:
-            return [self._board.fitted(words.clean(first))]
-        with suppress(WordleError):  # one row may have spaces between its colours
-            return [Turn(words.check(first), parse_colours(" ".join(rest), words.length))]
-        return parse_history(text, words)
+        if words.clean(text) in words.guesses:
+            return [self._board.fitted(words.clean(text))]
+        try:
+            colours = parse_colours(text, words.length)
+        except WordleError:
+            if is_word(text) or not text:
+                raise WordleError("What was pasted is neither an allowed word nor a row of colours.") from None
+            return parse_history(text, words)
+        if len(typed) < words.length:
+            raise WordleError("To paste colours, type their word first.")
+        return [Turn(typed, colours)]
 
     def _undo(self, _: Request) -> Turn | None:
         """The word comes back grey, to be coloured again or typed over."""
@@ -90,6 +99,7 @@ class AssistantPanel(Panel):
 
     def _clear(self, _: Request) -> None:
         self._replay([])
+        self._retry_files()
 
     def _correct(self, request: Request) -> None:
         number, guess, colours = request.value.split()

@@ -54,6 +54,7 @@ class Field(ui.VBox):
         self.message = Message()
         self.value = control.value
         self._refilling = False
+        self._action: Callable[[], object] = lambda: None
         super().__init__([control, self.message])
         self.add_class("wordle-field")
 
@@ -76,32 +77,38 @@ class Field(ui.VBox):
         runs the action, since the file that it names may have changed.
         """
 
-        def attempt() -> None:
-            before = self.value
-            self.value = self.control.value
-            self.message.say()
-            try:
-                action()
-            except Exception as error:
-                self.value = before
-                if isinstance(self.control, ui.Text):
-                    self.message.say(f"{explain(error)} The earlier setting still applies.", error=True)
-                else:
-                    self.message.say(explain(error), error=True)
-                    self.show(before)
-
         def changed(_: object) -> None:
             if self.control.value != self.value and not self._refilling:
-                attempt()
+                self._attempt()
             elif isinstance(self.control, ui.Text):  # a refused text was taken back
                 self.message.say()
 
         def entered(_: object, content: dict[str, str], buffers: object) -> None:
             if content.get("event") == "submit" and self.control.value:
-                attempt()
+                self._attempt()
 
+        self._action = action
         self.control.observe(changed, "value")
         self.control.on_msg(entered)
+
+    def retry(self) -> None:
+        """Try a refused text again, since what stood in its way may have gone."""
+        if self.control.value != self.value:
+            self._attempt()
+
+    def _attempt(self) -> None:
+        before = self.value
+        self.value = self.control.value
+        self.message.say()
+        try:
+            self._action()
+        except Exception as error:
+            self.value = before
+            if isinstance(self.control, ui.Text):
+                self.message.say(f"{explain(error)} The earlier setting still applies.", error=True)
+            else:
+                self.message.say(explain(error), error=True)
+                self.show(before)
 
 
 def text_box(label: str, value: str | int = "", hint: str = "", width: str = "15em", kind: type = ui.Text) -> Field:

@@ -101,9 +101,11 @@ class ExplorerPanel(Panel):
         answer = self._answer.value.strip()
         if answer:
             with self._answer.message.blamed():
-                games = "".join(f"<div>{html(game)}</div>" for game in exploration.games(answer))
-            self._games.value = f'<div class="wordle-games">{games}</div><p class="wordle-hint">{LEGEND}</p>'
-            self._show_code(exploration.code(answer))
+                games = exploration.games(answer)
+            if games:
+                boards = "".join(f"<div>{html(game)}</div>" for game in games.values())
+                self._games.value = f'<div class="wordle-games">{boards}</div><p class="wordle-hint">{LEGEND}</p>'
+            self._show_code(exploration.code(answer, games))
 
     def _show_code(self, code: str) -> None:
         self._code.value = f"<b>The same in Python</b><pre>{escape(code)}</pre>"

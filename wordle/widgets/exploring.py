@@ -1,5 +1,6 @@
 """The explorer's choices, what follows from them, and the Python that gives the same."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from types import SimpleNamespace
@@ -42,15 +43,21 @@ class Exploration:
             raise WordleError("Choose at least one strategy that can play with these settings.")
         return Comparison(results)
 
-    def games(self, answer: str) -> list[Record]:
-        """How each strategy finds this answer."""
+    def games(self, answer: str) -> dict[str, Record]:
+        """How each strategy finds this answer. A note says why any cannot."""
         lists = word_lists(self.words)
         if lists.check(answer) not in lists.answers:
             note(f"{answer} is allowed, but is not a listed answer of {lists.name}.")
-        return [wordle.trace(name, answer, **self._options()) for name in self.strategies]
+        games = {}
+        for name in self.strategies:
+            try:
+                games[name] = wordle.trace(name, answer, **self._options())
+            except WordleError as error:
+                note(f"{name} has no game. {error}")
+        return games
 
-    def code(self, answer: str = "") -> str:
-        """A cell that shows the chart and the comparison, and with an answer, the games."""
+    def code(self, answer: str = "", finders: Collection[str] = ()) -> str:
+        """A cell that shows the chart and the comparison, and how these strategies find the answer."""
 
         def written(options: dict[str, Any]) -> str:
             return ", ".join(f"{k}={'words' if isinstance(v, WordLists) else repr(v)}" for k, v in options.items())
@@ -65,8 +72,9 @@ class Exploration:
             f"wordle.plots.histogram(comparison, most={LAST_BAR})",
             "display(comparison)",
         ]
-        if answer:
-            lines += [f"for name in {names!r}:", f"    display(wordle.trace(name, {answer!r}, {written(options)}))"]
+        if finders:
+            lines.append(f"for name in {list(finders)!r}:")
+            lines.append(f"    display(wordle.trace(name, {answer!r}, {written(options)}))")
         return "\n".join(lines)
 
     def _options(self) -> dict[str, Any]:

@@ -11,6 +11,8 @@ from .board import Board, Request
 from .controls import ListPicker, row, text_box, tick_box
 from .panel import Panel
 
+_CHOSEN = "The answer is the word that was typed in."
+
 
 class GamePanel(Panel):
     """A game, typed or clicked. The arguments are those of `Game`, and `game` is the one in play."""
@@ -38,18 +40,20 @@ class GamePanel(Panel):
         """Play a word as if it had been typed."""
         self._board.ask("enter", word)
 
-    def _start(self, answer: str | None = None, seed: int | None = None) -> None:
+    def _start(self, answer: str | None = None, seed: int | None = None, *, chosen: bool = False) -> None:
         with self._activity.noting():
             self.game = Game(self._list.source(), answer=answer, hard=self._hard.value, seed=seed)
+        self._chosen = chosen  # whether the answer is the one that was typed into the box
         self._draw()
 
     def _new(self, _: Request) -> None:
+        """A word that was typed in stays until it has been played for, so that a second click cannot lose it."""
         self._secret.message.say()
         if secret := self._secret.control.value.strip():
             with self._secret.message.blamed():
-                self._start(secret)
+                self._start(secret, chosen=True)
             self._secret.control.value = ""
-        else:
+        elif self.game.history or not self._chosen:
             self._start()
 
     def _set_hard(self) -> None:
@@ -70,7 +74,7 @@ class GamePanel(Panel):
         board = self._board
         board.spell(game.words)
         board.show(game.history, drafting=not game.over)
-        board.status = game.status()
+        board.status = f"{game.status()} {_CHOSEN}" if self._chosen and not game.over else game.status()
         board.share = game.share() if game.over else ""
         board.known = game.keyboard()
         self._hard.message.say()

@@ -58,13 +58,13 @@ function guard(panel) {
   new MutationObserver(rescue).observe(panel, { subtree: true, childList: true, attributes: true });
 }
 
-// The notebook would take this for an edit of the cell's code.
-const isUndo = ({ key, ctrlKey, metaKey }) => (ctrlKey || metaKey) && key.toLowerCase() === "z";
+// The notebook would take undo or redo for an edit of the cell's code.
+const isUndoOrRedo = ({ key, ctrlKey, metaKey }) => (ctrlKey || metaKey) && /^[yz]$/i.test(key);
 
 function catchStrayKey(event) {
   if (!panelOfCell(event.target)) return;
   if (isTyping(event)) passOn(event);
-  if (isTyping(event) || isUndo(event)) event.stopImmediatePropagation();
+  if (isTyping(event) || isUndoOrRedo(event)) event.stopImmediatePropagation();
 }
 
 // A browser aims a paste at the selection, which may lie anywhere.
@@ -89,8 +89,15 @@ function reveal(el) {
   if (above?.querySelector(".wordle-first")) (above.previousElementSibling ?? above).scrollIntoView();
 }
 
+// JupyterLab marks its widgets as disconnected after a restart, but not when their kernel is shut down or replaced.
+function watchKernel(model, el) {
+  const mark = () => el.closest(".wordle-panel")?.classList.add("jupyter-widgets-disconnected");
+  model.widget_manager?.kernel?.disposed?.connect(mark); // Colab's widgets have no such kernel
+}
+
 // A view is drawn before it joins the page, so each panel is guarded when it is first clicked or focused.
-function render({ el }) {
+function render({ model, el }) {
+  watchKernel(model, el);
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
   const notice = ({ target }) => {

@@ -1,7 +1,6 @@
 """Grade a finished game, or a history of games."""
 
-import re
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from html import escape
 
@@ -10,15 +9,16 @@ from matplotlib.axes import Axes
 
 from ..display.text import columns_html, paragraphs_html
 from ..errors import WordleError
-from ..feedback import Turn, colours
+from ..feedback import Turn
 from ..files.spelling import clean, is_word
-from ..play.grading import MAX_TURNS, Review, review
+from ..play.game_logs.log import YOU, WhoseGamesError
+from ..play.grading import MAX_TURNS, Review, finished_game, review
 from ..play.history import GamesReview, review_games
 from ..play.puzzle import lists_for
-from ..play.shares import Share, parse_share
+from ..play.review_form import ReviewForm
 from ..plots import board as draw_board
 from ..plots import player as draw_history
-from ..wordlists import Words
+from ..wordlists import Words, word_lists
 from .board import Board, Request
 from .controls import Field, ListPicker, html, menu, row, text_box, tick_box
 from .panel import Panel
@@ -54,147 +54,160 @@ class ReviewPanel(Panel):
         settings = row(*self._list.fields, self._hard, self._answer)
         self._lay_out(settings, self._text, self._player, self._history, self._board, self._activity, self._table)
         self._fields = *self._list.fields, self._hard, self._answer, self._text, self._player
-        for setting in (self._list, self._hard, self._answer, self._text, self._player):
-            setting.watch(lambda: self._update(self._grading or self._text.value))
-        self._guesses = _guesses_in(guesses)
-        if not self._guesses:
-            self._text.show(guesses)
-        self._finished = self._guesses.copy(), ""  # the example or the last game reviewed, and its share text
-        self._begun = False  # whether a game has been on the board, so that the answer and the share text are its own
-        self._chat = self._text.value.strip()  # the text in which the player was chosen
+        for setting in (self._list, self._hard, self._player):
+            setting.watch(self._changed)
+        self._answer.watch(self._answer_changed)
+        self._text.watch(self._text_changed)
+        self._form = ReviewForm(word_lists("nyt"), answer)
+        self._update(grade=False)  # the form needs the lists, to read the first game
+        self._form.paste(guesses)
+        self._chat = self._form.game.text  # the text in which the player was chosen
         self._update(grade=True)
         self._activity.wait()
 
-    def _forget_game(self) -> None:
-        """A game's answer goes with its guesses."""
-        self._guesses = []
-        self._answer.show("")
-        self._begun = False
+    def _changed(self) -> None:
+        self._update(grade=self._grading or bool(self._form.game.text))
+
+    def _answer_changed(self) -> None:
+        self._form.set_answer(self._answer.value)
+        self._changed()
+
+    def _text_changed(self) -> None:
+        self._form.set_text(self._text.value)
+        self._changed()
 
     def _enter(self, request: Request) -> None:
         if not request.word:
             return self._ask(request)
-        if len(self._guesses) >= MAX_TURNS:
+        guesses = self._form.game.guesses
+        if len(guesses) >= MAX_TURNS:
             raise WordleError(f"A review takes at most {MAX_TURNS} guesses.")
         with self._activity.noting():
-            lists, _ = lists_for(self._list.source(), [*self._guesses, request.word])
-        self._guesses.append(lists.check(request.word))
+            lists, _ = lists_for(self._list.source(), [*guesses, request.word])
+        self._form.add(lists.check(request.word))
         self._update(grade=False)
 
     def _paste(self, request: Request) -> Turn | None:
-        if is_word(request.value.strip()):
-            return self._board.fitted(clean(request.value))
-        if guesses := _guesses_in(request.value):
-            if self._begun or not self._share():
-                self._text.show("")
-            if self._begun:
-                self._forget_game()
-            self._guesses = guesses
-        else:
-            self._text.show(request.value)
-            if not self._share():
-                self._forget_game()
+        text = request.value.strip()
+        if is_word(text) or not text:
+            return self._board.fitted(clean(text))
+        self._form.paste(request.value)
         self._update(grade=True)
-        return None
-
-    def _share(self) -> Share | None:
-        """What the box holds, if that is one game's share text."""
-        with suppress(WordleError):  # then it is a history, whose reader names any fault
-            return parse_share(self._text.value, self._board.length)
         return None
 
     def _ask(self, request: Request) -> None:
         if request.word:
             self._enter(request)
-        if not self._guesses and not self._text.value.strip():
+        if not self._form.game.guesses and not self._form.game.text.strip():
             raise WordleError("Type the guesses first, or paste a history.")
         self._update(grade=True)
 
     def _undo(self, _: Request) -> None:
-        del self._guesses[-1:]
+        self._form.undo()
         self._update(grade=False)
 
     def _clear(self, _: Request) -> None:
-        self._forget_game()
-        self._text.show("")
+        self._form = ReviewForm(self._form.words)
         self._offer_players([], _EVERYONE)
         self._update(grade=False)
 
     def _update(self, grade: bool) -> None:
-        """The old review vanishes at once, so that it cannot be taken for the new one."""
+        """Show the form. The old review vanishes at once, so that it cannot be taken for the new one."""
         self._activity.cancel()
         self._grading = grade  # a review has been asked for, and no guess has been edited since
         self._wanted: object = None  # the review to show; one that ends after a later edit is dropped
         self._picture: Chart | None = None
-        self._begun = self._begun or bool(self._guesses)
+        game = self._form.game
+        self._answer.show(game.answer)
+        self._text.show(game.text)
         board = self._board
         self._history.value = self._table.value = board.aside = ""
-        board.show([Turn(guess, "") for guess in self._guesses], drafting=True)
-        board.status = f"What was guess {len(self._guesses) + 1}?"
+        board.show([Turn(guess, "") for guess in game.guesses], drafting=True)
+        board.status = f"What was guess {len(game.guesses) + 1}?"
         self._activity.now(self._prepare)
 
     def _prepare(self) -> None:
         """Each setting is checked by itself, so that its error appears beside it."""
         for field in self._fields:
             field.message.say()
-        guesses = self._guesses.copy()
-        hard = self._hard.value
-        answer = self._answer.value.strip() or None
-        text = self._text.value.strip() or None
+        form = self._form
+        answer = form.game.answer.strip()
         with self._list.message.blamed():
             words = self._list.source()
-            lists, _ = lists_for(words, [*guesses, answer or ""])
+            lists, _ = lists_for(words, [*form.game.guesses, answer])
+        form.words = word_lists("nyt") if words is None else lists
         self._board.spell(lists)
         self._list.used(lists)
-        with self._answer.message.blamed():
-            answer = answer and lists.check(answer)
-        share = self._share() if guesses else None
-        finished_guesses, its_text = self._finished
-        if text and text != its_text and guesses and guesses == finished_guesses:  # another game may have been pasted
-            rows = [colours(guess, answer or guesses[-1]) for guess in guesses]
-            if not share or share.rows != rows:
-                self._forget_game()
-                return self._update(grade=True)
-        if share or not text:
+        if answer:
+            with self._answer.message.blamed():
+                lists.check(answer)
+        if form.is_history():
+            if form.game.guesses or answer:
+                self._text.message.say("This is a history, so the board and the answer are not used.")
+            self._review_history(words)
+        else:
             self._player.layout.display = "none"
-        elif guesses or answer:
-            self._text.message.say("This is a history, so the board and the answer are not used.")
-        if share and share.hard and not hard:
+            self._review_game(words)
+
+    def _review_game(self, words: Words | None) -> None:
+        game = self._form.game
+        hard = self._hard.value or self._form.says_hard()
+        if hard and not self._hard.value:
             self._hard.message.say("On, as the share text says.")
+        if not (self._grading and game.guesses):
+            return
+        answer = game.answer.strip() or None
+        share = game.text if self._form.share() else None
+        with (self._text if share else self._activity).message.blamed():
+            self._form.reviewed(finished_game(game.guesses, words, answer, share, hard).history)
 
         def job() -> None:
-            with (self._text if text else self._activity).message.blamed():
-                if text and not share:
-                    games = review_games(text, words, hard=hard)
-                    if self._wanted is job:
-                        player = self._pick_player(text, list(games.players))
-                        if player != _EVERYONE:
-                            games = review_games(text, words, hard=hard, player=player)
-                    if self._wanted is job:
-                        self._show_history(games)
-                else:
-                    game = review(guesses, words, answer=answer, share=text, hard=hard)
-                    if self._wanted is job:
-                        self._finished = guesses, text or ""
-                        self._show_game(game)
+            graded = review(game.guesses, words, answer=answer, share=share, hard=hard)
+            if self._wanted is job:
+                self._show_game(graded)
 
-        if self._grading and (text or guesses):
-            self._wanted = job
-            self._activity.start(job)
+        self._start(job)
 
-    def _pick_player(self, text: str, names: list[str]) -> str:
-        """Offer these names. The chosen one stays, unless the text has changed and no longer has it."""
+    def _review_history(self, words: Words | None) -> None:
+        text = self._form.game.text
+        reviewed = partial(review_games, text.strip(), words, hard=self._hard.value)
+
+        def job() -> None:
+            with self._text.message.blamed():
+                try:
+                    games = reviewed()
+                    names = list(games.players)
+                except WhoseGamesError:
+                    games = None  # it is refused again below, unless the menu says that one person played them all
+                    names = [YOU]
+                if self._wanted is not job:
+                    return
+                player = self._pick_player(text, names, in_doubt=games is None)
+                if player != _EVERYONE or games is None:
+                    games = reviewed(player=player or None)
+                if self._wanted is job:
+                    self._show_history(games)
+
+        if self._grading:
+            self._start(job)
+
+    def _start(self, job: Callable[[], None]) -> None:
+        self._wanted = job
+        self._activity.start(job)
+
+    def _pick_player(self, text: str, names: list[str], in_doubt: bool) -> str:
+        """Offer these names. The chosen one stays, unless the text has changed and may no longer be theirs."""
         chosen = self._player.value
-        if chosen not in names and text != self._chat:
+        if text != self._chat and (chosen not in names or in_doubt):
             chosen = _EVERYONE
         self._chat = text
-        self._offer_players(names, chosen)
+        self._offer_players(names, chosen, in_doubt)
         return chosen
 
-    def _offer_players(self, names: list[str], chosen: str) -> None:
+    def _offer_players(self, names: list[str], chosen: str, in_doubt: bool = False) -> None:
         offered = names if chosen in (_EVERYONE, *names) else [*names, chosen]
         self._player.offer(_player_options(offered), chosen)
-        self._player.layout.display = None if len(offered) > 1 else "none"
+        self._player.layout.display = None if len(offered) > 1 or in_doubt else "none"
 
     def _show_game(self, graded: Review) -> None:
         board = self._board
@@ -214,13 +227,6 @@ class ReviewPanel(Panel):
         if self._picture is None:
             raise WordleError("Nothing has been reviewed yet.")
         self._picture(ax=ax)
-
-
-def _guesses_in(text: str) -> list[str]:
-    """One game's guesses, on one line or on a line each. Any other text has none."""
-    words = re.findall(r"[^\s,;+]+", clean(text))
-    one_game = all(map(is_word, words)) and len(text.strip().splitlines()) in (1, len(words))
-    return words if one_game else []
 
 
 def _player_options(names: list[str]) -> list[tuple[str, str]]:
