@@ -155,3 +155,36 @@ def test_more_rounds_do_not_shrink_the_draw(small):
     drawn = wordle.simulate("random", small, targets=20, repeats=100).convergence()["margin"]
     assert whole.iloc[0] / whole.iloc[-1] == pytest.approx(10)
     assert 1 < drawn.iloc[0] / drawn.iloc[-1] < 6
+
+
+@pytest.mark.parametrize(("power", "targets", "repeats"), [(1, None, 1), (1, None, 5), (2, None, 2), (1, 40, 2)])
+def test_a_weighted_mean(small, power, targets, repeats):
+    """The weights fall as those of real words do, so that a few targets decide the mean."""
+    words = wordle.word_lists(small, weights={word: rank**-power for rank, word in enumerate(small.sample(116), 1)})
+    truth = wordle.expected("casual", words).weighted_mean
+
+    def trial(seed):
+        draw = seed if targets else 0
+        result = wordle.simulate("casual", words, targets=targets, target_seed=draw, repeats=repeats, seed=seed)
+        return abs(result.weighted_mean - truth) <= result.weighted_margin
+
+    assert 0.9 <= np.mean(list(map(trial, range(200)))) < 1
+
+
+@pytest.mark.parametrize(("guesses", "targets", "repeats"), [(3, None, 1), (4, None, 3), (3, 40, 2)])
+def test_a_share_won(small, guesses, targets, repeats):
+    truth = wordle.expected("random", small).won_within(guesses)
+
+    def trial(seed):
+        draw = seed if targets else 0
+        result = wordle.simulate("random", small, targets=targets, target_seed=draw, repeats=repeats, seed=seed)
+        return abs(result.won_within(guesses) - truth) <= result.won_margin(guesses)
+
+    assert 0.92 <= np.mean(list(map(trial, range(200)))) < 1
+
+
+def test_the_margin_of_each_word(small):
+    truth = wordle.expected("random", small).by_target()["mean"]
+    tables = [wordle.simulate("random", small, repeats=10, seed=seed).hardest(116) for seed in range(5)]
+    covered = [((table["mean"] - truth).abs() <= table["margin"].sort_index()).mean() for table in tables]
+    assert 0.92 <= np.mean(covered) < 1
