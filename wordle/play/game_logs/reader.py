@@ -17,7 +17,7 @@ from . import records
 from .chats import read_chat
 from .diaries import read_diary
 from .log import Log, LoggedGame
-from .senders import labels_in, messages, own_part, stamp_of
+from .senders import SHARE_TEXT, labels_in, messages, own_part, stamp_of
 
 MEGABYTES = 20
 _START_OF_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"\]])')
@@ -71,7 +71,9 @@ def read_games(text: str, words: WordLists, one_player: bool = False) -> tuple[l
     elif stamp := stamp_of(text):
         read_chat(messages(text, stamp.finditer(text)), log)
     elif _holds_share_texts(text, words):
-        read_chat(messages(text, labels_in(text)), log)
+        labels = list(labels_in(text))  # if all stand above the first game, as `Subject: scores` does, none is a name
+        is_preamble = labels and labels[-1]["rest"].strip() and not SHARE_TEXT.search(text, 0, labels[-1].end("rest"))
+        read_chat(messages(text, [] if is_preamble else labels), log)
     else:
         _read_diary(text, log)
     return log.games(one_player), log.notes()

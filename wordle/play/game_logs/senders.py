@@ -9,6 +9,7 @@ from ...files.dates import CLOCK, without_dates
 from ...files.notation import TILE
 from .log import Log
 
+SHARE_TEXT = re.compile(rf"wordle.{{0,40}}[\dX]/6|{TILE}", re.IGNORECASE)
 _TIME = r"\d[:.]\d\d"
 _IN_BRACKETS = rf"\[(?=[^\]\n]*{_TIME})[^\]\n]{{4,40}}\]"
 _BEFORE_A_DASH = rf"\d[^\n:]{{4,24}}{_TIME}(?::\d\d)?[^\n:-]{{0,16}} [-–]"
@@ -59,7 +60,7 @@ def plain_name(name: str) -> str:
 
 def stamp_of(text: str) -> re.Pattern[str] | None:
     """The stamp that begins the most lines, if the text comes from an app."""
-    known = _STAMPS | _WINDOW_STAMPS if re.search(rf"(?i)wordle.{{0,40}}[\dX]/6|{TILE}", text) else _STAMPS
+    known = _STAMPS | _WINDOW_STAMPS if SHARE_TEXT.search(text) else _STAMPS
     stamps = [re.compile(stamp, re.MULTILINE) for stamp in known.values()]
     counts = {stamp: sum(not _has_date(found["name"]) for found in stamp.finditer(text)) for stamp in stamps}
     usual = max(stamps, key=lambda stamp: counts[stamp])
