@@ -88,10 +88,11 @@ def test_the_browser_walks_by_colours():
 def test_the_explorers_code_shows_all_that_it_shows(choices, monkeypatch):
     shown = []
     monkeypatch.setattr("IPython.display.display", shown.append)
-    exec(choices.code("guano"), {})
+    found = choices.games("guano")
+    exec(choices.code("guano", found), {})
     comparison, *games = shown
     assert comparison.table.equals(choices.comparison().table)
-    assert games == choices.games("guano")
+    assert games == [found[name] for name in choices.strategies]
     assert len(plt.gca().containers) == len(choices.strategies)
     plt.close()
 

@@ -249,6 +249,7 @@ def test_a_win_takes_one_tap_unless_a_row_above_rules_it_out(page, lants):
     page.tap("#won")  # LANTS is no answer of this tree, but nothing rules it out
     assert page.inner_text("#status") == "Solved in 1: LANTS."
     assert page.locator(".tile.G").count() == 5
+    page.goto("about:blank")
     page.goto(f"{lants}#BGGBB-")
     page.tap("#won")
     assert page.inner_text("#status").startswith("Row 1 rules out DRICE.")
@@ -256,8 +257,8 @@ def test_a_win_takes_one_tap_unless_a_row_above_rules_it_out(page, lants):
     play(page, [("drice", "GGGGG")])
     page.tap("#next")
     assert page.inner_text("#status").startswith("Row 1 rules out DRICE.")
+    page.goto("about:blank")
     page.goto(f"{lants}#BGGBB-GGGGG")
-    page.reload()
     assert page.inner_text("#status").startswith("Row 1 rules out DRICE.")
     pairs = list(itertools.product(["error", "elder", "speed", "geese", "label", "skill"], repeat=2))
     patterns = page.evaluate("pairs => pairs.map(([guess, answer]) => pattern([...guess], [...answer]))", pairs)
