@@ -35,7 +35,9 @@ def register(commands: Commands) -> None:
     either = command.add_mutually_exclusive_group()
     either.add_argument("--share", metavar="FILE", help="the share text: a file, the text itself, or - to paste it")
     either.add_argument("--games", metavar="FILE", help="many games: a chat, a diary, a table or JSON; - to paste")
-    command.add_argument("--player", metavar="NAME", help="with --games: whose games to take from a chat")
+    command.add_argument(
+        "--player", metavar="NAME", help="with --games: whose games to take; `you` if they have no names"
+    )
     command.add_argument(
         "--out", type=Path, metavar="FILE", help="with --games: .png, .svg or .pdf chart, or .csv table"
     )
