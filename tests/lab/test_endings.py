@@ -38,7 +38,9 @@ def test_a_sweep_gives_the_totals_of_simulate(strategy, words, hard, limit, star
     options["after"] = [(second, words.feedback(second, first))] if starts_late else ()
     openers = [f"{word}+{first}" if pairs else word for word in words.guesses[:7] if word != first]
     table = wordle.rank_openers(words, openers, strategy=strategy, **options).set_index("opener")
-    totals = {opener: wordle.simulate(strategy, words, opener=opener, **options).total for opener in openers}
+    totals = {
+        opener: wordle.simulate(strategy, words, opener=opener, per_game=False, **options).total for opener in openers
+    }
     assert table["total"].to_dict() == totals
 
 

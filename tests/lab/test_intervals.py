@@ -161,7 +161,7 @@ def test_more_rounds_do_not_shrink_the_draw(small):
 def test_a_weighted_mean(small, power, targets, repeats):
     """The weights fall as those of real words do, so that a few targets decide the mean."""
     words = wordle.word_lists(small, weights={word: rank**-power for rank, word in enumerate(small.sample(116), 1)})
-    truth = wordle.expected("casual", words).weighted_mean
+    truth = wordle.simulate("casual", words, repeats=5000, seed=1000).weighted_mean
 
     def trial(seed):
         draw = seed if targets else 0

@@ -69,8 +69,8 @@ def test_twenty_files_give_one_table(tmp_path, small):
         (tmp_path / f"{name}.py").write_text(text)
     (tmp_path / "_helper.py").write_text("END = -1")
     (tmp_path / "words.txt").write_text("\n".join(small.answers))
-    flags = ["--answers", "words.txt", "--timeout", 5, "--memory", 700, "--limit", 6, "--json", "--out", "table.csv"]
-    run = process("tournament", ".", *flags, cwd=tmp_path)
+    flags = ["--answers", tmp_path / "words.txt", "--timeout", 5, "--memory", 700, "--limit", 6, "--json", "--out"]
+    run = process("tournament", tmp_path, *flags, tmp_path / "table.csv")
     assert run.returncode == 0, run.stderr
     printed = json.loads(run.stdout)
     rows = {row["strategy"]: row for row in printed["table"]}

@@ -5,6 +5,7 @@ import pickle
 import random
 import tempfile
 from collections.abc import Iterable
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,9 @@ class Generators:
         # Python draws the names of temporary files, as when Numba saves compiled code. That decides no guess.
         for_file_names = getattr(vars(tempfile).get("_name_sequence"), "_rng", None)
         left_out = set(map(id, [for_file_names, *but]))
-        return cls(thing for thing in gc.get_objects() if type(thing) in kinds and id(thing) not in left_out)
+        everything = gc.get_objects()
+        found = compress(everything, map(kinds.__contains__, map(type, everything)))
+        return cls(generator for generator in found if id(generator) not in left_out)
 
     def moved(self) -> bool:
         """Whether any has been drawn from since."""

@@ -40,9 +40,9 @@ class Runner:
         watch: What hears its whole games, unless the user has vouched for it.
     """
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, earlier: Watch | None = None) -> None:
         self.by_game = bool(player.per_game or player.renew)
-        self.watch = Watch(player) if self.by_game or player.per_game is None else None
+        self.watch = Watch(player, earlier) if self.by_game or player.per_game is None else None
         self.shared = SharedPool(player) if isinstance(player.method, Pool) else SharedPositions(player, self.watch)
         self.player = player
         self._whole_games = OneByOne(player, self.watch)

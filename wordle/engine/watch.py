@@ -30,12 +30,14 @@ class Watch:
         varies: Whether a generator has moved, or with `per_game=True` whether two games have differed.
     """
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, earlier: "Watch | None" = None) -> None:
+        """Finding the generators takes a while, so give any `earlier` watch of the same strategy."""
         self.heard: dict[History, Choice] = {}
         self.varies = False
         self._player = player
-        self._known = Generators.alive()
-        self._made_in_first_game: Generators | None = None
+        self._known = Generators(earlier._members()) if earlier else Generators.alive()
+        self._made_in_first_game = Generators()
+        self._is_first_game = earlier is None
         self._rng = Generators()  # the one that this game was given
         self._before_any_draw: set[History] = set()  # no draw can explain another guess in these positions
         self._words_kept = 0
@@ -45,7 +47,7 @@ class Watch:
             self._rng = Generators([rng.bit_generator])
 
     def hear(self, history: History, choice: Choice) -> None:
-        if self._made_in_first_game is None and not self.check_generators():
+        if self._is_first_game and not self.check_generators():
             self._before_any_draw.add(history)
         if self.varies and history not in self._before_any_draw:
             return
@@ -58,7 +60,8 @@ class Watch:
 
     def end_game(self) -> None:
         self.varies = self.varies or self._rng.moved()
-        if self._made_in_first_game is None:
+        if self._is_first_game:
+            self._is_first_game = False
             self._made_in_first_game = self._new_generators()
 
     def check_generators(self) -> bool:
@@ -72,16 +75,19 @@ class Watch:
             generators.rewind()
 
     def _watched(self) -> list[Generators]:
-        return [self._rng, self._known, self._made_in_first_game or Generators()]
+        return [self._rng, self._known, self._made_in_first_game]
+
+    def _members(self) -> list[object]:
+        return [*self._known.members, *self._made_in_first_game.members]
 
     def _new_generators(self) -> Generators:
-        return Generators.alive(but=[member for generators in self._watched() for member in generators.members])
+        return Generators.alive(but=[*self._members(), *self._rng.members])
 
     def _explain(self, history: History, choice: Choice) -> None:
         """Two games differ here. That takes a draw, from a generator that was there or that the strategy has made."""
         if self.check_generators() and history not in self._before_any_draw:
             return
-        if not (self._player.per_game or self._watched()[-1].moved() or self._new_generators().members):
+        if not (self._player.per_game or self._made_in_first_game.moved() or self._new_generators().members):
             first, second = _told_apart(self.heard[history], choice)
             raise TwoGuessesError(
                 f"{self._player.name} chose {first} {where(history)} in one game, and {second} there in another, "

@@ -10,6 +10,7 @@ from .. import feedback
 from ..display.progress import progress
 from ..engine.endings import CannotRememberError, Endings, can_remember
 from ..engine.playing import Runner
+from ..engine.watch import Watch
 from ..errors import WordleError, note, plural, watched
 from ..files.disk import PathLike
 from ..files.notation import split_opening
@@ -100,6 +101,7 @@ class _Sweep:
         self._repeats = repeats
         self._seed = seed
         self._is_first = True
+        self._watch: Watch | None = None
 
     def result(self, opening: tuple[str, ...]) -> Result:
         setting = self._setting
@@ -107,7 +109,8 @@ class _Sweep:
         player = setting.player(chosen)
         rounds = self._remembered(player, opening)
         if rounds is None:
-            runner = Runner(player)
+            runner = Runner(player, self._watch)
+            self._watch = runner.watch
             rounds = play_rounds(runner, setting, self._repeats, self._seed)
             if self._is_first and rounds.deterministic and not runner.by_game and can_remember(player):
                 self.endings = Endings(player, runner.watch, checks=chosen.per_game is None)
