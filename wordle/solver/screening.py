@@ -17,7 +17,6 @@ from .kernels.batches import (
     KEY,
     MOST_PARTS,
     START,
-    STEP,
     Bits,
     Parts,
     least_excess,
@@ -26,8 +25,9 @@ from .kernels.batches import (
 )
 from .kernels.tables import Scratch, Tables
 
-MOST_CANDIDATES = 0xFFFF // STEP
-MOST_CELLS = 80_000_000  # of a table of patterns. Listing every guess's parts takes several bytes for each.
+# Listing every guess's parts takes a few bytes for each cell of the table of patterns. Every candidate is a guess, so
+# this limit also keeps a place in one guess's list within 16 bits.
+MOST_CELLS = 80_000_000
 _WORTH_A_BATCH = 100  # fewer subsets are quicker one at a time
 
 
@@ -102,6 +102,6 @@ def _by_demand(tables: Tables, parts: Parts, subsets: np.ndarray, holders: np.nd
     """An order that keeps subsets with the same rare demand together, so that a batch can skip most guesses."""
     places = np.arange(len(tables.guesses))
     demanded = subsets[:, DEMANDS, None] >> np.concatenate([places, 16 + places]) & 1
-    features = parts.features[tables.column_of[parts.order[subsets[:, START]] // STEP]]
+    features = parts.features[tables.column_of[parts.order[subsets[:, START]]]]
     rarity = np.where(demanded, holders[features] * len(holders) + features, np.iinfo(np.int64).max)
     return np.lexsort(np.sort(rarity, axis=1)[:, 1::-1].T)

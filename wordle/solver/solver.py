@@ -92,7 +92,7 @@ class Solver:
         self._roots: dict[bool, Subproblem] = {}
         self._screens_openers = openings >= _MANY_OPENERS
         self._opener_bounds: np.ndarray | None = None
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
@@ -119,8 +119,8 @@ class Solver:
             return 0
         with self._lock:
             if self._opener_bounds is None:
-                root = self.root(every_guess=True)
-                self._opener_bounds = root.guess_bounds(self.position.left.ids, (), self.left, beta)
+                whole = Subproblem(self.position, self._shared, every_guess=True)
+                self._opener_bounds = whole.guess_bounds(self.position.left.ids, (), self.left, beta)
         self._check_stop()
         return int(self._opener_bounds[self.position.words.coded.index[opener]])
 

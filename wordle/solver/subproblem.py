@@ -17,7 +17,7 @@ from .kernels.search import lower_bound, search
 from .kernels.sight import best_at_sight
 from .kernels.tables import COLUMN_BITS, EVERY_GUESS, EXACT, IMPOSSIBLE, LOOSE, TIGHT, Scratch, Tables
 from .objective import Objective
-from .screening import MOST_CANDIDATES, MOST_CELLS, screen
+from .screening import MOST_CELLS, screen
 
 Path = tuple[int, ...]  # the guesses played so far
 Plan = dict[int, Path]  # for each answer, the guesses that find it
@@ -204,7 +204,7 @@ class Subproblem:
         """Whether screening applies. It reads only the table of patterns, so it is sound under any rule."""
         tables = self.tables
         return (
-            _SCREENED <= len(task.ids) == len(self.candidates) <= MOST_CANDIDATES
+            _SCREENED <= len(task.ids) == len(self.candidates)
             and tables.breadth > _SCREENED_MOVES
             and tables.colours.size <= MOST_CELLS
             and not 0 < tables.patterns < _SCREENED_PATTERNS

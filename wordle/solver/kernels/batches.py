@@ -16,7 +16,6 @@ from .tables import LOOSE, TIGHT, Array, Scratch, Tables, floor, hints, position
 CELL = np.uint16
 BITS = 16
 BATCH = WIDTH * BITS
-STEP = BITS  # `order` holds a row's number times this, which the processor can scale to an address for nothing
 SMALLEST = 8  # smaller parts seldom have any excess
 MOST_PARTS = 63
 # The fields of a subset.
@@ -80,11 +79,11 @@ def list_parts(tables: Tables, work: Scratch, parts: Parts) -> None:
                 large[at] = entry
                 filled = filled + 1
             top += (size + 3) & ~3
-            parts.order[top - 3] = parts.order[top - 2] = parts.order[top - 1] = n * STEP
+            parts.order[top - 3] = parts.order[top - 2] = parts.order[top - 1] = n
             parts.ends[top // 4 - 1] = 1
         for row in range(n):
             code = work.block[row * WIDTH + lane]
-            parts.order[slots[code]] = row * STEP
+            parts.order[slots[code]] = row
             slots[code] += 1
         for code in seen[:count]:
             slots[code] = 0
@@ -110,8 +109,8 @@ def next_subsets(
             key = 0
             taken[column] += 1
             for at in range(start, start + size):
-                key += tables.keys[int64(parts.order[at]) // STEP]
-            demands = hints(tables, work.path, ply + 1, int64(parts.order[start]) // STEP)
+                key += tables.keys[parts.order[at]]
+            demands = hints(tables, work.path, ply + 1, int64(parts.order[start]))
             key = position_key(tables, key, demands, size, ply + 1, left - 1)
             low, kind = recall(tables.memory, key)
             excess = low - floor(tables, ply + 1, size, 1)
@@ -201,8 +200,8 @@ def _lay_out(tables: Tables, parts: Parts, subsets: Array, bits: Bits) -> None:
             start = subsets[number, START]
             demanded = 0
             for at in range(start, start + subsets[number, SIZE]):
-                _mark(bits.members, int64(parts.order[at]) // STEP, number)
-            features = parts.features[tables.column_of[int64(parts.order[start]) // STEP]]
+                _mark(bits.members, int64(parts.order[at]), number)
+            features = parts.features[tables.column_of[parts.order[start]]]
             for kind in range(2 * length):
                 if subsets[number, DEMANDS] >> (kind if kind < length else 16 + kind - length) & 1:
                     _mark(bits.wanted, int64(features[kind]), number)
@@ -219,7 +218,7 @@ def least_excess(tables: Tables, ply: int, parts: Parts, columns: Array, subsets
     members = bits.members
     terms = bits.terms
     order = parts.order
-    scale = WIDTH // STEP
+    scale = np.uint64(WIDTH)  # an unsigned index needs no check for being negative
     nothing = fill(terms, 0)
     everything = load(bits.keep, 0)
     hit = price(tables, ply + 2)
