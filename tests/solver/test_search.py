@@ -30,12 +30,19 @@ def as_if_large(on=True):
         if on:
             patch.setattr(solver, "_OWN_SUBPROBLEM", 3)
             patch.setattr(solver, "_ALL_THREADS", 4)
+            patch.setattr(solver, "_MANY_OPENERS", 2)
             patch.setattr(solver, "thread_count", lambda: 3)
             patch.setattr(subproblem, "_SCREENED", 3)
             patch.setattr(subproblem, "_SCREENED_MOVES", 1)
             patch.setattr(subproblem, "_FIRST_MOVES", 1)
             patch.setattr(screening, "_WORTH_A_BATCH", 1)
         yield
+
+
+def long_rhymes(length):
+    """Words that share so many letters that a guess leaves large parts."""
+    listed = wordle.word_lists("hunt", length=length).answers
+    return wordle.word_lists([word for word in listed if word.endswith("ating")][:190], listed[::400])
 
 
 def aimed(words, objective, random):
@@ -186,8 +193,9 @@ def test_the_bound_is_the_least_excess(words):
 @pytest.mark.slow
 @pytest.mark.parametrize("hard", [False, True])
 @pytest.mark.parametrize("objective", ["total", "wins-in-3"])
-def test_screening_gives_each_guess_the_least_excess_of_its_large_parts(objective, hard):
-    words = wordle.word_lists(REAL.answers[::12], REAL.guesses[::90])
+@pytest.mark.parametrize("length", [5, 9])
+def test_screening_gives_each_guess_the_least_excess_of_its_large_parts(objective, hard, length):
+    words = wordle.word_lists(REAL.answers[::12], REAL.guesses[::90]) if length == 5 else long_rhymes(length)
     problem, ids, hit = whole_problem(words, objective, hard), words.coded.answer_ids, objective == "total"
     with as_if_large():
         lows = problem._screened(subproblem.Task(ids, (), 6, 0, IMPOSSIBLE))
@@ -199,3 +207,30 @@ def test_screening_gives_each_guess_the_least_excess_of_its_large_parts(objectiv
             most = max(len(plain.split(g, part)) + (hit and g in part) for g in legal) if large else len(part) + hit
             expected += 0 if part == (guess,) else len(part) * (1 + 2 * hit) - most
         assert lows[column] == expected
+
+
+def test_screening_counts_more_parts_than_fit_in_a_byte():
+    listed = wordle.word_lists("hunt", length=8).answers
+    answers = [word for word in listed if not set(word) & set("jq")][::70]
+    words = wordle.word_lists(answers, ["jjjjqqqq"])
+    parts = wordle.Position.start(words).splits(answers).parts.max()
+    assert parts > 256
+    with as_if_large():
+        problem = solver.Solver(wordle.Position.start(words), Objective("total", words), 6).root(every_guess=True)
+        lows = problem.guess_bounds(words.coded.answer_ids, (), 6, IMPOSSIBLE)
+    assert lows[words.coded.index["jjjjqqqq"]] == 4 * len(answers) - parts - 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "settings"),
+    [("official", {}), ("official", {"hard": True}), ("official", {"objective": "wins-in-3"}), ("naive", {})],
+)
+def test_screening_all_openers_changes_no_ranking(rule, settings, monkeypatch):
+    words = wordle.word_lists(REAL.answers[::8], REAL.guesses[::30], feedback=rule)
+    costed = []
+    leaves = solver.Solver._leaves
+    monkeypatch.setattr(solver.Solver, "_leaves", lambda self, opening: costed.append(opening) or leaves(self, opening))
+    screened = wordle.rank_openers(words, top=5, **settings)
+    assert len(costed) < len(words.guesses) * 0.6  # the others were ruled out with no look of their own
+    monkeypatch.setattr(solver, "_MANY_OPENERS", math.inf)
+    assert wordle.rank_openers(words, top=5, **settings).equals(screened)
