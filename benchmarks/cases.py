@@ -153,6 +153,7 @@ CASES = {
     "expected, big-brain on `hunt`": Case(lambda: wordle.expected("big-brain"), new=True),
     "expected, random from SLATE": Case(lambda: wordle.expected("random", opener="slate"), new=True),
     "waste, fontenot": Case(lambda: wordle.waste("fontenot"), new=True),
+    "waste, random from SLATE": Case(lambda: wordle.waste("random", opener="slate"), slow=True),
     "assistant, first move": Case(partial(reply, "")),
     "assistant, after qajaq=BBBBB": Case(partial(reply, "qajaq=BBBBB")),
     "assistant, after raise=YBYBY": Case(partial(reply, "raise=YBYBY")),

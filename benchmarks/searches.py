@@ -142,3 +142,14 @@ def sweeps(options: argparse.Namespace) -> None:
         if not totals or old not in ([], totals):
             raise RuntimeError("The two releases' totals differ.")
         row(label, run.seconds, round(run.megabytes), before.seconds)
+    _best_of_all(options)
+
+
+def _best_of_all(options: argparse.Namespace) -> None:
+    """The proof over all openers. Its total is checked, so that a wrong search cannot look quick."""
+    label = "solve --words nyt --openers all"
+    command = [*WORDLE, *label.split()]
+    run = measure(command)
+    if "7,883 guesses" not in run.output or "proven optimal over all openers" not in run.output:
+        raise RuntimeError(f"The best opener on nyt should be proven to take 7,883 guesses:\n{run.output}")
+    row(f"`{label}`", run.seconds, round(run.megabytes), earlier(options.before, command).seconds)
