@@ -166,9 +166,11 @@ def test_a_weighted_mean(small, power, targets, repeats):
     def trial(seed):
         draw = seed if targets else 0
         result = wordle.simulate("casual", words, targets=targets, target_seed=draw, repeats=repeats, seed=seed)
-        return abs(result.weighted_mean - truth) <= result.weighted_margin
+        return abs(result.weighted_mean - truth), result.weighted_margin
 
-    assert 0.9 <= np.mean(list(map(trial, range(200)))) < 1
+    errors, margins = np.transpose(list(map(trial, range(200))))
+    assert np.mean(errors <= margins) >= 0.92
+    assert np.median(margins) < 2.5 * np.quantile(errors, 0.95)  # a few heavy targets show little of their variance
 
 
 @pytest.mark.parametrize(("guesses", "targets", "repeats"), [(3, None, 1), (4, None, 3), (3, 40, 2)])

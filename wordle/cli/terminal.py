@@ -1,13 +1,12 @@
 """The game and the assistant, in a terminal."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..errors import WordleError, note
-from ..files.notation import SQUARES_THEN_GUESS, as_emoji
+from ..files.notation import split_turns
 
 if TYPE_CHECKING:
     from ..play.assistant import Assistant
@@ -60,14 +59,6 @@ def play(game: "Game") -> None:
     note(f"Left unfinished. The answer was {game.answer}.")
 
 
-def _turn_in(line: str) -> tuple[str, str]:
-    """A guess and its colours. Squares may come first, and typed colours may have spaces between them."""
-    if squares_first := re.fullmatch(SQUARES_THEN_GUESS, as_emoji(line)):
-        return squares_first[2], squares_first[1]
-    guess, _, colours = line.replace("=", " ").partition(" ")
-    return guess, colours
-
-
 def assist(assistant: "Assistant", count: int) -> None:
     """Read turns from standard input, and print `count` suggestions after each."""
     print("Type each turn as GUESS COLOURS, or undo. Ctrl-D ends (on Windows, Ctrl-Z and Enter).")
@@ -77,7 +68,8 @@ def assist(assistant: "Assistant", count: int) -> None:
             if line.lower() == "undo":
                 assistant.undo()
             else:
-                assistant.add(*_turn_in(line))
+                for turn in split_turns(line):
+                    assistant.add(*turn)
             print(assistant.advice(count))
         except WordleError as error:
             print(error)

@@ -120,6 +120,7 @@ def with_draw(of_play: Error, means: np.ndarray, left_out: float, weights: np.nd
     else:
         kurtosis = (spread**4).mean() / spread.var() ** 2
         freedom = (count - 1) * 2 / max(kurtosis - 1, 2)  # fewer, if the variance rests on a few far-out targets
+        freedom = min(freedom, worth)  # or the mean on a few heavy ones
         third_moment = (spread**3).mean() / worth**2
         between = Error(left_out * spread.var(ddof=1) / worth, min(left_out, 1) ** 2 * third_moment, freedom)
     left_out = min(left_out, 1)

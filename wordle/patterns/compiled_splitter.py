@@ -1,12 +1,13 @@
 """How guesses split candidates, counted in compiled code."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import starmap
 from typing import Any
 
 import numpy as np
 
+from ..feedback import Feedback
 from .coded import Coded
 from .compiled import split_loops
 from .compiled.lanes import WIDTH, aligned, columns
@@ -15,6 +16,7 @@ from .threads import in_threads
 
 Scratch = list[tuple[Any, Any]]  # the shape and type of each array that a loop works in
 
+_SOURCES = {"official": split_loops.OFFICIAL, "fontenot": split_loops.FONTENOT, "hunt": split_loops.HUNT}
 _CELLS_PER_JOB = 4_000_000
 _PAIRS_PER_PATTERN = 17  # up to so many pairs of candidates, comparing them is quicker than counting each pattern
 
@@ -75,25 +77,45 @@ class CompiledSplitter(Splitter):
 
 
 class FormulaSplitter(CompiledSplitter):
-    """It works out the official patterns 64 at a time. It can also read them as Fontenot does."""
+    """It works out patterns 64 at a time, by the `formula` of a reading: see formulas.py."""
 
-    def __init__(self, coded: Coded, reading: str) -> None:
-        super().__init__(coded, None, reading)
-        self._use_up = reading == "official"  # for Fontenot, a yellow never uses up a copy of its letter
+    def __init__(self, coded: Coded, rule: Feedback | None, reading: str, formula: str) -> None:
+        super().__init__(coded, rule, reading)
+        self._source = _SOURCES[formula]
         self._laid_out = np.empty(0), np.empty(0)
+        self._fits_a_lane = 3**coded.length <= 2**16  # only a pool plays longer words
 
     def codes(self, guess: str, ids: np.ndarray) -> np.ndarray:
-        coded = self.coded
-        if 3**coded.length > 2**16:  # only a pool plays words so long, and their patterns do not fit a lane
+        if not self._fits_a_lane:
             return super().codes(guess, ids)
-        out = np.empty(len(ids) + (coded.length + 1) * WIDTH, coded.letters.dtype)
-        split_loops.colour_row(coded.letters, coded.index[guess], ids, self._use_up, out)
+        coded = self.coded
+        out = np.empty(_padded(ids), coded.letters.dtype)
+        split_loops.colour_row(coded.letters, coded.index[guess], ids, self._source, self._as_answers(ids), out)
         return out[: len(ids)]
+
+    def with_code(self, guess: str, ids: np.ndarray, code: int) -> np.ndarray:
+        if not self._fits_a_lane:
+            return super().with_code(guess, ids, code)
+        coded = self.coded
+        out = np.empty(len(ids), np.int64)
+        answers = self._as_answers(ids)
+        count = split_loops.keep_fitting(coded.letters, coded.index[guess], ids, self._source, answers, code, out)
+        return out[:count].copy()
+
+    def _as_answers(self, ids: np.ndarray) -> np.ndarray:
+        """Every game starts from the listed answers, so those are laid out once. Others get a block to gather into."""
+        if ids is self.coded.answer_ids:
+            return self._listed_answers
+        return np.empty((self.coded.length, WIDTH), self.coded.letters.dtype)
+
+    @cached_property
+    def _listed_answers(self) -> np.ndarray:
+        return columns(self.coded.letters[self.coded.answer_ids])
 
     def table(self, guess_ids: np.ndarray, ids: np.ndarray) -> np.ndarray:
         guesses = self._columns(guess_ids)
         out = aligned((len(ids), guesses.shape[1]), guesses.dtype)
-        split_loops.colour_table(guesses, self.coded.letters[ids], self._use_up, out)
+        split_loops.colour_table(guesses, self.coded.letters[ids], self._source, out)
         return out
 
     def _columns(self, guess_ids: np.ndarray) -> np.ndarray:
@@ -109,12 +131,13 @@ class FormulaSplitter(CompiledSplitter):
         """Share the guesses between threads, if they are many."""
         guesses = self._columns(guess_ids)
         candidates = self.coded.letters.take(ids, axis=0)
-        source = split_loops.OFFICIAL if self._use_up else split_loops.FONTENOT
         total = guesses.shape[1]
         step = max(1, _CELLS_PER_JOB // (len(ids) * WIDTH)) * WIDTH
 
         def job(start: int) -> None:
-            loop(guesses, candidates, source, start, min(start + step, total), *self._arrays(ids, scratch), *shared)
+            loop(
+                guesses, candidates, self._source, start, min(start + step, total), *self._arrays(ids, scratch), *shared
+            )
 
         if step >= total:
             job(0)

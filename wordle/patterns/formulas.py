@@ -14,6 +14,11 @@ def follows_formula(words: tuple[str, ...], reading: str = "official") -> bool:
     return _follows_formula(words, reading, version_of(feedback.official), version_of(feedback.reread))
 
 
+def naive_follows_formula(words: tuple[str, ...]) -> bool:
+    """Whether `feedback.naive` gives what Hunt sees in the official pattern."""
+    return _agrees(feedback.naive, words, "hunt")
+
+
 def version_of(function: object) -> object:
     """A key for what is known of a function. A notebook's autoreload gives the same function new code."""
     return function, getattr(function, "__code__", None)
@@ -24,10 +29,13 @@ def _follows_formula(words: tuple[str, ...], reading: str, *_versions: object) -
     def as_read(guess: str, answer: str) -> str:
         return feedback.reread(guess, feedback.official(guess, answer), reading)
 
-    letters = code_points(words).T
+    return _agrees(feedback.official if reading == "official" else as_read, words, reading)
+
+
+def _agrees(rule: feedback.Feedback, words: tuple[str, ...], reading: str) -> bool:
+    letters = np.ascontiguousarray(code_points(words).T)
     guesses, answers = (letters.take(places, axis=1) for places in trial_pairs(words))
-    codes = trial_codes(feedback.official if reading == "official" else as_read, words)
-    return np.array_equal(codes, _formula(guesses, answers, reading))
+    return np.array_equal(trial_codes(rule, words), _formula(guesses, answers, reading))
 
 
 def _formula(guesses: np.ndarray, answers: np.ndarray, reading: str) -> np.ndarray:

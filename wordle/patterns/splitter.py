@@ -51,7 +51,10 @@ class Splitter:
     def fitting(self, ids: np.ndarray, turn: Turn) -> np.ndarray:
         """Those of the ids that would give this turn its pattern."""
         pattern = turn.colours if self.reading == "official" else feedback.reread(*turn, self.reading)
-        return ids[self.codes(turn.guess, ids) == encode(pattern)]
+        return self.with_code(turn.guess, ids, encode(pattern))
+
+    def with_code(self, guess: str, ids: np.ndarray, code: int) -> np.ndarray:
+        return ids[self.codes(guess, ids) == code]
 
     def groups(self, guess: str, ids: np.ndarray, items: np.ndarray) -> list[tuple[str, np.ndarray]]:
         """Group the items, one for each of the ids, by the pattern that the guess earns."""

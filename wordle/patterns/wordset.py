@@ -29,7 +29,7 @@ class WordSet:
     @property
     def words(self) -> tuple[str, ...]:
         if self._words is None:
-            self._words = tuple(self.splitter.coded.text[self.ids].tolist())
+            self._words = tuple(self.splitter.coded.text.take(self.ids).tolist())
         return self._words
 
     def __len__(self) -> int:

@@ -3,8 +3,8 @@
 A pattern is a base-3 number: the first tile is the most significant digit, and grey, yellow and green are 0, 1 and 2.
 `answers` has one word to a row. `source` says where the patterns come from:
 
-- `OFFICIAL` and `FONTENOT` are formulas, which cost about as much as fetching a pattern from memory. `guesses` is then
-  laid out by `lanes.columns`.
+- `OFFICIAL`, `FONTENOT` and `HUNT` are formulas, which cost about as much as fetching a pattern from memory. `guesses`
+  is then laid out by `lanes.columns`.
 - With `TABLE`, `guesses` holds the patterns themselves, by answer and guess, from the guess `start` on.
 """
 
@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from .bits import lowest_bit
 from .jit import helper, kernel
-from .lanes import WIDTH, equal, fill, greater, least, load, store, where_greater
+from .lanes import WIDTH, equal, fill, greater, least, load, store, where_equal, where_greater
 
 Array = np.ndarray
 uint64: Any = np.uint64
@@ -21,7 +22,8 @@ Measures = tuple[Array, Array, Array, Array]
 
 OFFICIAL = 0
 FONTENOT = 1
-TABLE = 2
+HUNT = 2
+TABLE = 3
 
 
 @helper
@@ -31,24 +33,24 @@ def _fill_block(guesses: Array, answers: Array, source: int, start: int, base: i
         for row in range(len(answers)):
             store(codes, row * WIDTH, load(guesses, row * guesses.shape[1] + base - start))
     else:
-        _colour_block(guesses, base, answers, source == OFFICIAL, codes, 0)
+        _colour_block(guesses, base, answers, source, codes, 0)
 
 
 @helper
-def _colour_block(guesses: Array, base: int, answers: Array, use_up: bool, out: Array, at: int) -> None:
+def _colour_block(guesses: Array, base: int, answers: Array, source: int, out: Array, at: int) -> None:
     """Write the colours of 64 guesses against each answer to `out[answer, at : at + 64]`.
 
     A letter is yellow if the answer has more unmatched copies of it than the guess has used up to
-    its left. Fontenot's reading never uses one up.
+    its left. Fontenot's reading never uses one up, and Hunt's counts the matched copies too.
     """
-    if len(guesses) == 5 and use_up:  # the same call, but the compiler can unroll it
-        _colour_rows(guesses, base, answers, 5, True, out, at)
+    if len(guesses) == 5 and source == OFFICIAL:  # the same call, but the compiler can unroll it
+        _colour_rows(guesses, base, answers, 5, OFFICIAL, out, at)
     else:
-        _colour_rows(guesses, base, answers, len(guesses), use_up, out, at)
+        _colour_rows(guesses, base, answers, len(guesses), source, out, at)
 
 
 @helper
-def _colour_rows(guesses: Array, base: int, answers: Array, length: int, use_up: bool, out: Array, at: int) -> None:
+def _colour_rows(guesses: Array, base: int, answers: Array, length: int, source: int, out: Array, at: int) -> None:
     stride = guesses.shape[1]
     one = fill(guesses, 1)
     three = fill(guesses, 3)
@@ -61,8 +63,8 @@ def _colour_rows(guesses: Array, base: int, answers: Array, length: int, use_up:
                 played = load(guesses, other * stride + base)
                 wanted = fill(guesses, answers[row, other])
                 missed = one ^ equal(played, wanted)
-                spare += equal(letter, wanted) & missed
-                if use_up and other < place:
+                spare += equal(letter, wanted) & (one if source == HUNT else missed)
+                if source == OFFICIAL and other < place:
                     used += equal(letter, played) & missed
             green = equal(letter, fill(guesses, answers[row, place]))
             code = code * three + green + (green | greater(spare, used))
@@ -70,44 +72,70 @@ def _colour_rows(guesses: Array, base: int, answers: Array, length: int, use_up:
 
 
 @kernel
-def colour_table(guesses: Array, answers: Array, use_up: bool, out: Array) -> None:
+def colour_table(guesses: Array, answers: Array, source: int, out: Array) -> None:
     """Fill `out[answer, guess]`."""
     for first in range(0, len(answers), 16):
         rows = answers[first : first + 16]
         target = out[first : first + 16]
         for base in range(0, guesses.shape[1], WIDTH):
-            _colour_block(guesses, base, rows, use_up, target, base)
+            _colour_block(guesses, base, rows, source, target, base)
 
 
-@kernel
-def colour_row(letters: Array, guess: int, ids: Array, use_up: bool, out: Array) -> None:
-    """Fill `out` with one guess's pattern against each of the ids, by the same rule but with the answers in the lanes.
+@helper
+def _colour_answers(guess: Array, answers: Array, base: int, length: int, source: int) -> Any:
+    """One guess's patterns against the 64 answers from `base` on: the same rule, with the answers in the lanes."""
+    stride = answers.shape[1]
+    one = fill(answers, 1)
+    three = fill(answers, 3)
+    code = fill(answers, 0)
+    for place in range(length):
+        letter = fill(answers, guess[place])
+        spare = used = fill(answers, 0)
+        for other in range(length):
+            played = fill(answers, guess[other])
+            wanted = load(answers, other * stride + base)
+            missed = one ^ equal(played, wanted)
+            spare += equal(letter, wanted) & (one if source == HUNT else missed)
+            if source == OFFICIAL and other < place:
+                used += equal(letter, played) & missed
+        green = equal(letter, load(answers, place * stride + base))
+        code = code * three + green + (green | greater(spare, used))
+    return code
 
-    Past its whole blocks of lanes, `out` needs a spare block for each place.
-    """
+
+@helper
+def _colour_ids(letters: Array, guess: int, ids: Array, base: int, source: int, laid_out: Array) -> Any:
+    """The patterns against 64 of the ids. `laid_out` has all their columns, or is one block to gather them into."""
     length = letters.shape[1]
-    one = fill(out, 1)
-    three = fill(out, 3)
-    block = len(out) - length * WIDTH
-    for base in range(0, len(ids), WIDTH):
+    if laid_out.shape[1] == WIDTH:
         for lane in range(min(WIDTH, len(ids) - base)):
             word = uint64(ids[base + lane])
             for place in range(length):
-                out[uint64(block + place * WIDTH + lane)] = letters[word, uint64(place)]
-        code = fill(out, 0)
-        for place in range(length):
-            letter = fill(out, letters[guess, place])
-            spare = used = fill(out, 0)
-            for other in range(length):
-                played = fill(out, letters[guess, other])
-                wanted = load(out, block + other * WIDTH)
-                missed = one ^ equal(played, wanted)
-                spare += equal(letter, wanted) & missed
-                if use_up and other < place:
-                    used += equal(letter, played) & missed
-            green = equal(letter, load(out, block + place * WIDTH))
-            code = code * three + green + (green | greater(spare, used))
-        store(out, base, code)
+                laid_out[uint64(place), uint64(lane)] = letters[word, uint64(place)]
+        base = 0
+    if length == 5 and source == OFFICIAL:  # the same call, but the compiler can unroll it
+        return _colour_answers(letters[guess], laid_out, base, 5, OFFICIAL)
+    return _colour_answers(letters[guess], laid_out, base, length, source)
+
+
+@kernel
+def colour_row(letters: Array, guess: int, ids: Array, source: int, laid_out: Array, out: Array) -> None:
+    """Fill `out`, which has whole blocks of lanes, with one guess's pattern against each of the ids."""
+    for base in range(0, len(ids), WIDTH):
+        store(out, base, _colour_ids(letters, guess, ids, base, source, laid_out))
+
+
+@kernel
+def keep_fitting(letters: Array, guess: int, ids: Array, source: int, laid_out: Array, code: int, out: Array) -> int:
+    """Write the ids against which the guess earns this code to the front of `out`, and return how many there are."""
+    count = 0
+    for base in range(0, len(ids), WIDTH):
+        lanes = where_equal(_colour_ids(letters, guess, ids, base, source, laid_out), fill(letters, code))
+        while lanes and base + lowest_bit(lanes) < len(ids):
+            out[count] = ids[base + lowest_bit(lanes)]
+            count += 1
+            lanes &= lanes - 1
+    return count
 
 
 @helper
