@@ -82,6 +82,32 @@ def files(options: argparse.Namespace) -> None:
             row(f"`verify`, {depth:,} guesses deep", run.seconds, round(run.megabytes))
 
 
+# Each entry of a tournament prefers letters that the candidates share, by another power.
+ENTRY = """
+from collections import Counter
+def play(candidates, guesses):
+    counts = Counter(letter for word in candidates for letter in set(word))
+    points = {{letter: min(count, len(candidates) - count) ** {power} for letter, count in counts.items()}}
+    words = guesses if len(candidates) > 20 else candidates
+    return max(words, key=lambda word: sum(points.get(letter, 0) for letter in set(word)))
+"""
+IN_TURN = (
+    "import glob, sys, wordle\nfor file in glob.glob(sys.argv[1] + '/*.py'): wordle.simulate(file + ':play', limit=6)"
+)
+
+
+def tournament(options: argparse.Namespace) -> None:
+    header("Twenty entries", "Seconds")
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"entry{number}.py") for number in range(20)]
+        for number, file in enumerate(files):
+            file.write_text(ENTRY.format(power=0.5 + number / 20))
+        row("`wordle tournament`", measure([*WORDLE, "tournament", folder, "--limit", "6"]).seconds)
+        row("`simulate` on each in turn, in one process", measure([sys.executable, "-c", IN_TURN, folder]).seconds)
+        commands = ([*WORDLE, "simulate", f"{file}:play", "--limit", "6"] for file in files)
+        row("`wordle simulate` on each in turn", sum(measure(command).seconds for command in commands))
+
+
 def reproduce(options: argparse.Namespace) -> None:
     header("`wordle reproduce`", "Seconds", "Before, s")
     with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
@@ -92,7 +118,7 @@ def reproduce(options: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    measured = (engine, solver, objectives, proofs, files, reproduce, sweeps, assistant)
+    measured = (engine, tournament, solver, objectives, proofs, files, reproduce, sweeps, assistant)
     parts = {part.__name__: part for part in measured}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts))
