@@ -53,7 +53,8 @@ class Runner:
         if self.by_game:
             return self._whole_games.play(games)
 
-        first = self._whole_games.play(games.part(slice(_WHOLE_GAMES)))
+        count = 0 if self.watch.heard else _WHOLE_GAMES  # later rounds do without
+        first = self._whole_games.play(games.part(slice(count)))
         if not self.watch.varies:
             if played := self._shared_and_checked(games, self.watch):
                 return played
@@ -63,7 +64,7 @@ class Runner:
         self.by_game = True
         reason = _DRAWS if self.watch.varies else "its guess depends on its earlier calls"
         note(f"{self.player.name} is played game by game, which is slower, because {reason}.")
-        played = first.then(self._whole_games.play(games.part(slice(_WHOLE_GAMES, None))))
+        played = first.then(self._whole_games.play(games.part(slice(count, None))))
         if not self.watch.varies:
             self._whole_games.play(games.part(slice(None, None, -1)))
         return played._replace(sampled=played.sampled or self.watch.varies)

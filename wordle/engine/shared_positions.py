@@ -15,6 +15,7 @@ from .streams import draw, stream_after
 from .watch import Watch
 
 _ASKED_AGAIN = 50_000  # positions at most
+_SHARE_OF_LAST_GUESSES = 4  # one in so many
 
 
 class SharedPositions:
@@ -30,6 +31,7 @@ class SharedPositions:
         self._heard = watch.heard if watch else {}
         self._choices: dict[History, Choice] = {}
         self._is_remembering = True
+        self._count = 0
         self._unchecked: list[tuple[Position, Choice]] = []
         self._most_unchecked = _ASKED_AGAIN if watch else 0
 
@@ -40,7 +42,10 @@ class SharedPositions:
         choice = self._heard.get(history) or choice_in(position, self._player)
         if self._is_remembering:
             self._choices[history] = choice
-        if history and len(self._unchecked) < self._most_unchecked:  # whole games check the first, which costs most
+        self._count += 1
+        # Whole games check the first position, which costs most. Those with one candidate are many, and all alike.
+        is_worth_checking = history and (len(position.left) > 1 or self._count % _SHARE_OF_LAST_GUESSES == 0)
+        if is_worth_checking and len(self._unchecked) < self._most_unchecked:
             self._unchecked.append((position, choice))
         return choice
 

@@ -54,6 +54,11 @@ class Verdict(NamedTuple):
     cause: str = ""
 
 
+def _request_in(place: Path) -> Request:
+    request: Request = pickle.loads((place / "request").read_bytes())
+    return request
+
+
 def result_file(request: Request, file: Path) -> Path:
     return request.place / f"{request.files.index(file)}.json"
 
@@ -65,13 +70,14 @@ def _verdict_file(request: Request, file: Path) -> Path:
 # In an entry's own process
 
 
-def _enter(request: Request, file: Path) -> None:
+def _enter(place: Path, file: Path) -> None:
     if sys.platform != "win32":
         os.setsid()  # so that whatever it starts can be ended with it
     threading.Thread(target=_end_with_the_referee, daemon=True).start()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
+    request = _request_in(place)
     random.seed(request.seed)
     np.random.seed(request.seed % 2**32)
     _verdict_file(request, file).write_text(json.dumps(_status(request, file)))
@@ -121,7 +127,7 @@ class _Entry:
         self.request = request
         self.file = file
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        self.process = context.Process(target=_enter, args=(request, file))
+        self.process = context.Process(target=_enter, args=(request.place, file))
         self.process.start()
         self._began = time.monotonic()
         self._family: set[psutil.Process] = set()  # its process, and any that this was seen to start
@@ -183,7 +189,7 @@ def _load_the_engine() -> None:
 
 
 def main() -> None:
-    request: Request = pickle.loads(Path(sys.argv[1]).read_bytes())
+    request = _request_in(Path(sys.argv[1]))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the program that started it gets Ctrl-C too, and closes its input
     _load_the_engine()
     is_abandoned = threading.Event()

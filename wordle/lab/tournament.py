@@ -144,7 +144,7 @@ def _refereed(request: Request) -> Iterator[tuple[str, Verdict]]:
         "WORDLE_PROGRESS": "0",
     }
     # -P keeps the working folder out of its imports, since an entry there may be called random.py.
-    command = [sys.executable, "-P", "-m", f"{__package__}.referee", str(request.place / "request")]
+    command = [sys.executable, "-P", "-m", f"{__package__}.referee", str(request.place)]
     with (
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as referee,
         progress("tournament", len(request.files), "entries") as bar,
