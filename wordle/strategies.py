@@ -246,7 +246,10 @@ def commonness_of(words: WordLists) -> dict[str, float]:
 
 
 def casual(words: WordLists) -> Pool:
-    """Any allowed word that fits, the commoner the likelier. It is a model, and was not measured on people."""
+    """Any allowed word that fits, the commoner the likelier.
+
+    It is a model of a person, and was not tuned on anybody's games. Notebook 12 sets it beside players' shared scores.
+    """
     common = commonness_of(words)
     return Pool(score=lambda word: common[word], pick="weighted")
 

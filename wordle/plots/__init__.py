@@ -10,6 +10,7 @@ from .boards import board
 from .common import subtitle
 from .games import convergence, histogram
 from .letters import letter_frequency, letter_heatmap, letter_places
+from .moves import card, wasted_moves
 from .players import player
 from .rankings import bars, leaderboard
 from .trees import tree_top
@@ -17,6 +18,7 @@ from .trees import tree_top
 __all__ = [
     "bars",
     "board",
+    "card",
     "convergence",
     "histogram",
     "leaderboard",
@@ -27,4 +29,5 @@ __all__ = [
     "player_name",
     "subtitle",
     "tree_top",
+    "wasted_moves",
 ]

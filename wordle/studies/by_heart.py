@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..commonness import commonness
 from ..errors import WordleError
 from ..lab.simulate import simulate
 from ..position import Position
@@ -19,6 +20,8 @@ from ..wordlists import WordLists, Words, word_lists
 PLAYERS = ("random", "casual")
 _SHORTLIST = 300
 _COMMON_PATTERNS = 50
+_COMMON_WORDS = 2000
+_TRIES = 8  # second words, by each of two measures
 _FRESH = 10  # added to a search's seed, it gives one that the search did not use
 
 
@@ -41,7 +44,7 @@ def best_fixed_words(words: Words, *, climbs: int = 100, repeats: int = 200, see
 
     Hill climbs from `climbs` random starts give a shortlist of the sets that sort the answers into most groups. Those
     run a race, whose five finalists are measured with `repeats` games for each answer. So is the set that tells most
-    answers apart. On a list like the game's it takes some minutes.
+    answers apart. In a set, the words that can be the answer come first. On the game's lists it takes some minutes.
 
     >>> best_fixed_words(["cat", "cot", "cut", "dog"], climbs=1, repeats=20)["learnt"].unique().tolist()
     [1, 2, 3, 4]
@@ -67,8 +70,10 @@ def best_fixed_words(words: Words, *, climbs: int = 100, repeats: int = 200, see
 def best_second_words(words: Words, opener: str, *, repeats: int = 200, seed: int = 0) -> pd.DataFrame:
     """For `random` and `casual`: the best word found to `play` after each of an opener's 50 commonest patterns.
 
-    It tries the words that split the pattern's answers best, with `repeats` games for each answer. `saved` is the
-    search's own estimate of the guesses that a move saves over all the answers. The moves that save most come first.
+    Each pattern has two rows, one for the best `among` `all` the allowed words, and one for the best among the 2,000
+    most `common`. It tries the words that split the pattern's answers best, with `repeats` games for each answer.
+    `saved` is the search's own estimate of the guesses that a move saves over all the answers. The moves that save most
+    come first.
 
     >>> best_second_words(["cat", "cot", "cut", "dog"], "dog")["pattern"].unique().size
     2
@@ -76,29 +81,42 @@ def best_second_words(words: Words, opener: str, *, repeats: int = 200, seed: in
     lists = word_lists(words)
     opener = lists.check(opener)
     start = Position.start(lists)
+    common = np.argsort(-commonness(lists), kind="stable")[:_COMMON_WORDS]
+    vocabularies = {"all": np.arange(len(lists.guesses)), "common": np.sort(common)}
     patterns = Counter(lists.feedback(opener, answer) for answer in lists.answers if answer != opener)
-    rows = [
-        _best_move(start.after(opener, pattern), player, repeats, seed)
-        for player in PLAYERS
-        for pattern, _ in patterns.most_common(_COMMON_PATTERNS)
-    ]
-    table = pd.DataFrame(rows, columns=["player", "pattern", "answers", "play", "saved"])
+    rows = []
+    for pattern, count in patterns.most_common(_COMMON_PATTERNS):
+        here = start.after(opener, pattern)
+        tries = {among: _promising(here, numbers) for among, numbers in vocabularies.items()}
+        tries["all"] |= tries["common"]
+        for player in PLAYERS:
+            saved = _savings(here, sorted(tries["all"]), player, repeats, seed)
+            for among, its_words in tries.items():
+                best = max(sorted(its_words), key=saved.__getitem__)
+                rows.append((player, among, pattern, count, best, saved[best]))
+    table = pd.DataFrame(rows, columns=["player", "among", "pattern", "answers", "play", "saved"])
     return table.sort_values("saved", ascending=False, kind="stable", ignore_index=True)
 
 
-def _best_move(here: Position, player: str, repeats: int, seed: int) -> tuple[str, str, int, str, float]:
-    ((opener, pattern),) = here.history
+def _promising(here: Position, numbers: np.ndarray) -> set[str]:
+    """Of the guesses with these numbers, those that make the most groups, and those that tell the most."""
     splits = here.splits()
     tries: set[str] = set()
     for scores in (splits.parts + here.is_candidate, splits.entropy + here.is_candidate / len(here.candidates)):
-        tries.update(here.guesses[number] for number in np.argsort(-scores, kind="stable")[:8])
+        best_first = numbers[np.argsort(-scores[numbers], kind="stable")]
+        tries.update(here.guesses[number] for number in best_first[:_TRIES])
+    return tries - {here.history[0].guess}
+
+
+def _savings(here: Position, tries: list[str], player: str, repeats: int, seed: int) -> dict[str, float]:
+    """The guesses that each second word saves over these candidates, against the player's own choice."""
+    opener = here.history[0].guess
 
     def total(*opening: str) -> float:
         return simulate(player, here.words, opener=opening, targets=here.candidates, repeats=repeats, seed=seed).total
 
-    totals = {word: total(opener, word) for word in sorted(tries - {opener})}
-    best = min(totals, key=lambda word: totals[word])
-    return player, pattern, len(here.candidates), best, total(opener) / repeats - totals[best] / repeats
+    alone = total(opener)
+    return {word: (alone - total(opener, word)) / repeats for word in tries}
 
 
 Opening = tuple[str, ...]
@@ -147,7 +165,10 @@ def _most_groups(start: Position, size: int, climbs: int, seed: int) -> list[Ope
     for _ in range(climbs):
         noted |= _climb(start, rng.choice(start.guesses, size).tolist())
     no_repeats = [opening for opening in noted if len(set(opening)) == size]
-    return sorted(no_repeats, key=lambda opening: -noted[opening])[:_SHORTLIST] or [start.guesses[:size]]
+    shortlist = sorted(no_repeats, key=lambda opening: -noted[opening])[:_SHORTLIST] or [start.guesses[:size]]
+    # The order matters only in a game whose answer is one of the words, which ends sooner if that word comes first.
+    answers = set(start.candidates)
+    return [tuple(sorted(opening, key=lambda word: word not in answers)) for opening in shortlist]
 
 
 def _best_openers(words: WordLists, player: str, seed: int) -> list[Opening]:
