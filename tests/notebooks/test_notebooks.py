@@ -334,7 +334,7 @@ def test_a_sweep_overwrites_nothing_and_the_leaderboard_gathers_it(run):
     board = pd.read_csv("out/tables/leaderboard-stored.csv")
     means = [wordle.simulate(**{"strategy": "smart"} | common | parameters).mean for parameters in sweep]
     assert list(board["mean"]) == pytest.approx(sorted(means), abs=1e-6)
-    assert f"**{min(means):.2f}**" in ran.prose
+    assert f"**{min(means):.2f} ± " in ran.prose
     assert {"prose", "seed", "hard", "target_seed"} <= set(board)
     assert "repeats" not in board
 
@@ -381,7 +381,24 @@ def test_the_leaderboard_of_chosen_strategies(run):
     )
     api = wordle.compare("entropy", "smart", "mine.py:power:p=2", words="ru.txt", targets=20, repeats=20, hard=True)
     assert table("leaderboard-hard")["mean"].to_dict() == pytest.approx(api.table["mean"].to_dict(), abs=1e-6)
-    assert "in hard mode, on ru.txt list" in ran.titles[0]
+    best = api.results[api.table.index[0]]
+    assert f"with {best.mean:.3f} ± {best.margin:.3f} guesses — in hard mode, on ru.txt list" in ran.titles[0]
+    assert ran.titles[0].endswith("20 targets")
+
+
+def test_the_leaderboard_of_a_folder(run, shown):
+    Path("class").mkdir()
+    Path("class/ann.py").write_text("def play(candidates): return candidates[-1]")
+    Path("class/bo.py").write_text("def play(:")
+    options = {"words": "ru.txt", "hard": False, "replays": 1, "repeats": 1}
+    ran = run("04", tournament="class", strategies="entropy", out="out", **options)
+    means = {"entropy": "entropy", "ann.py": "class/ann.py:play"}
+    means = {label: wordle.simulate(strategy, "ru.txt").mean for label, strategy in means.items()}
+    assert table("leaderboard-normal*tournament")["mean"].to_dict() == pytest.approx(means, abs=1e-6)
+    assert all(f"`{label}` (**{mean:.2f}**)" in ran.prose for label, mean in means.items())
+    assert any("bo.py" in one.data and "syntax error" in one.data for one in shown if not isinstance(one, Image))
+    hunts, fontenots = wordle.simulate("big-brain", repeats=1), wordle.simulate("fontenot")
+    assert f"leads Big Brain by {hunts.mean - fontenots.mean:.2f} ± {hunts.margin:.2f} guesses" in ran.prose
 
 
 def test_the_leaderboard_says_who_cannot_play_a_list(run):
@@ -401,21 +418,23 @@ def test_the_tutorial_survives_a_renamed_function(run, name):
     mean = wordle.simulate(ran.names[name], "ru.txt", hard=True).mean
     assert ran.names["comparison"].table["mean"][name] == mean
     assert f"against {wordle.simulate('entropy', 'ru.txt', hard=True).mean:.2f} for `entropy`" in ran.prose
-    assert len(ran.names["plan"]) == 2
     forgetful = wordle.strategy("smart", keep=ran.names["forgetful"])
     edited = wordle.simulate(forgetful, "ru.txt", repeats=5, hard=True)
-    assert table("tutorial-rules")["mean"]["edited"] == pytest.approx(edited.mean)
+    assert table("tutorial-filters")["mean"]["edited"] == pytest.approx(edited.mean)
+    games = [wordle.trace(ran.names[name], answer, "ru.txt", hard=True) for answer in RUSSIAN]
+    won = 100 * sum(len(game) <= 2 for game in games) / len(games)
+    assert float(table("tutorial-moves")["% won already"].astype(str)[name]) == pytest.approx(won, abs=0.05)
     assert sorted(ran.names["first_half"] + ran.names["second_half"]) == sorted(RUSSIAN)
 
 
-def test_the_tutorials_rule_is_smarts_but_for_one_line(run):
+def test_the_tutorials_filter_is_smarts_but_for_one_line(run):
     def restore(source):
-        if "gentle_power" in source or "series = " in source:  # the slow cells before it
+        if "gentle_power" in source or "comparison." in source:  # the slow cells before it
             return ""
         return source.replace("return True  # Smart has: ", "")
 
-    ran = run("05", restore, until="rules = ", repeats=1, hunt_repeats=2)
-    smart, edited = (ran.names["rules"].results[label] for label in ("smart", "edited"))
+    ran = run("05", restore, until="filters = ", repeats=1, hunt_repeats=2)
+    smart, edited = (ran.names["filters"].results[label] for label in ("smart", "edited"))
     assert len(smart) == 1000
     assert smart.games.equals(edited.games)
     assert "def smart_rule" in ran.code
@@ -448,11 +467,16 @@ def test_the_openers_of_a_foreign_list(run, hard):
     pair = table("openers-pairs").iloc[0]
     assert pair["total"] == wordle.solve("ru.txt", opener=pair["opener"], hard=hard).total
     assert f"pair is {pair['opener'].upper()}" in shown.prose
-    assert shown.names["checked"].empty
+    assert "no stored row to check" in shown.prose
+    seconds = table("openers-second")
+    for guess, total in zip(seconds["second guess"], seconds["total"], strict=True):
+        assert total == wordle.solve("ru.txt", after=shown.names["here"].history, opener=guess, hard=hard).total
+    assert seconds["total"].iloc[0] == wordle.solve("ru.txt", after=shown.names["here"].history, hard=hard).total
+    assert f"When СОБАКА shows {shown.names['here'].history[0].colours}" in shown.prose
 
 
 def test_other_games_on_a_foreign_list(run):
-    ran = run("09", cells=14, words="ru.txt", boards="1,3", games=20, seed=2, out="out")
+    ran = run("09", until="Absurdle can be won", words="ru.txt", boards="1,3", games=20, seed=2, out="out")
     play, deal, all_at_once = (ran.names[name] for name in ("play", "deal", "all_at_once"))
     games = [(answers, play(all_at_once, answers)) for answers in deal(3)]
     assert all(set(answers) <= set(guesses) and guesses[-1] in answers for answers, guesses in games)
@@ -475,7 +499,7 @@ def test_other_games_on_a_foreign_list(run):
 
 
 def test_a_narrow_search_of_absurdle_proves_nothing(run):
-    assert not run("09", cells=14, boards=2, games=2, words="hunt", breadth=2).names["proven"]
+    assert not run("09", until="Absurdle can be won", boards=2, games=2, words="hunt", breadth=2).names["proven"]
 
 
 @pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])

@@ -1,5 +1,7 @@
 """Pictures of single moves: a card of them to learn, and those that waste most."""
 
+import math
+
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -10,6 +12,8 @@ from ..wordlists import Words, word_lists
 from .common import axes, colour, draw_tiles, entitle, font_scale, fonts, literal
 
 _TILE = 0.42  # inches. A card of ten moves for five letters then fits on A5 paper, or half a sheet of Letter.
+_ROWS = 17  # a longer card has more columns
+_WIDEST = 7  # inches. Its tiles then shrink, so that it fits on A4 or Letter.
 _MARGIN = 0.3  # inches, since a printer cannot reach the paper's edge
 
 
@@ -33,23 +37,33 @@ def card(
         raise WordleError('A card needs a book with an opener, such as {"": "slate", "slate=BBBBB": "round"}.')
     seconds = {history[0]: word for history, word in moves.items() if len(history) == 1}
     turns = sorted(seconds, key=lambda turn: (lists.length - turn.colours.count("B"), turn.colours[::-1]))
-    notes = ["● is green, and ○ is yellow.", "Otherwise, and later, guess any word that fits.", *footer.splitlines()]
+    key = [
+        "A tile with a dot is green, and one with a ring is yellow.",
+        "Otherwise, and later, guess any word that fits.",
+    ]
+    notes = [*key, *footer.splitlines()]
 
-    width = max(2 * lists.length, 11)
-    height = len(turns) + 0.4 * len(notes) + 0.4
-    own_figure = ax is None
-    ax = axes(ax, (_TILE * width + 2 * _MARGIN, _TILE * height + 0.6 + 2 * _MARGIN))
-    if own_figure:
+    columns = max(math.ceil(len(turns) / _ROWS), 1)
+    rows = math.ceil(len(turns) / columns)
+    column_width = 1.5 * lists.length + 2.5
+    width = max(columns * column_width, 11)
+    scale = min(1, _WIDEST / (_TILE * width))
+    height = rows + 0.4 * (len(notes) + 1) / scale
+    if ax is None:
+        ax = axes(None, (scale * _TILE * width + 2 * _MARGIN, scale * _TILE * height + 0.7 + 2 * _MARGIN))
         ax.figure.set_layout_engine("constrained", w_pad=_MARGIN, h_pad=_MARGIN)  # type: ignore[union-attr]
-    for row, turn in enumerate(turns):
-        draw_tiles(ax, 0, row, lists.capitals(turn.guess), turn.colours, 11.5 * font_scale(), None)
-        second = literal(lists.capitals(seconds[turn]))
-        ax.text(lists.length + 0.3, row + 0.05, f"→  {second}", size=18, weight="bold", va="center", family=fonts())
-    ax.text(0, len(turns) - 0.2, literal("\n".join(notes)), va="top", linespacing=1.4, family=fonts())
+    size = scale * font_scale()
+    for number, turn in enumerate(turns):
+        x = number // rows * column_width
+        y = number % rows
+        draw_tiles(ax, x, y, lists.capitals(turn.guess), turn.colours, 11.5 * size)
+        second = literal(f"→ {lists.capitals(seconds[turn])}")
+        ax.text(x + lists.length + 0.2, y + 0.05, second, size=16 * size, weight="bold", va="center", family=fonts())
+    ax.text(0, rows - 0.2, literal("\n".join(notes)), va="top", linespacing=1.4, family=fonts())
     ax.set(xlim=(-0.05, width), ylim=(height - 0.5, -0.5), aspect="equal", anchor="NW")
     ax.set_axis_off()
     heading = f"Open with {lists.capitals(moves[()])}.\nAfter these colours, play this."
-    return entitle(ax, title, heading, loc="left", size=15, weight="bold")
+    return entitle(ax, title, heading, loc="left", size=15, weight="bold", pad=10)
 
 
 def wasted_moves(
@@ -67,7 +81,7 @@ def wasted_moves(
     """
     lists = word_lists(words)
     pitch = 3.4  # the height of a move, in tiles
-    left = lists.length + 7  # where the bars start
+    left = 1.3 * lists.length + 4  # where the bars start
     span = 11
     width = left + span + 3.5
     ax = axes(ax, (7.5, 7.3 * pitch * max(len(moves), 1) / width + 0.7))
@@ -75,10 +89,10 @@ def wasted_moves(
         top = number * pitch
         position = reached(Position.start(lists), move["history"])
         for row, turn in enumerate(position.history[-3:]):
-            draw_tiles(ax, 0, top + row, lists.capitals(turn.guess), turn.colours, 8 * font_scale(), None)
+            draw_tiles(ax, 0, top + row, lists.capitals(turn.guess), turn.colours, 8 * font_scale())
         if not position.history:
             ax.text(0, top, "the first guess", va="center")
-        ax.text(left, top, f"{move['charge']:,.3g} wasted on {move['answers']:,} answers", va="center")
+        ax.text(left, top, f"{round(move['charge'], 1):,g} wasted on {move['answers']:,} answers", va="center")
         for row, (label, word) in enumerate([("it plays", move["guess"]), ("better is", move["better"])], 1):
             sizes = pd.Series(map(len, position.split(word).values())).sort_values(ascending=False)
             widths = span * sizes / sizes.sum()

@@ -22,7 +22,8 @@ def margin_of(sample: "Sequence[float] | pd.Series") -> float:
     >>> round(margin_of([3, 4] * 50), 2)
     0.1
     """
-    return margins.margin(margins.with_draw(margins.Error(), np.asarray(sample, float), left_out=1.0))
+    error = margins.with_draw(margins.Error(), np.asarray(sample, float), left_out=1.0)
+    return float(margins.margin(error))
 
 
 def give_or_take(value: float, margin: float, digits: int = 2) -> str:
