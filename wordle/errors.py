@@ -41,7 +41,8 @@ def describe(error: BaseException) -> str:
     """An exception that we caught from a user's function, with the line of theirs that raised it."""
     if isinstance(error, WordleError):
         return str(error).rstrip(".")
-    frames = traceback.extract_tb(error.__traceback__)[1:]
+    frames = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in frames if not Path(frame.filename).is_relative_to(Path(__file__).parent)]
     place = f" (line {frames[0].lineno} of {Path(frames[0].filename).name})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"
 

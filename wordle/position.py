@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -188,17 +189,21 @@ class Position:
             return self.allowed, np.array([scores(word) for word in self.guesses], float)
         if not hasattr(scores, "items"):
             return self.allowed, np.asarray(scores, float)
-        by_word = dict(scores.items())
-        if by_word.keys() == set(range(len(self.allowed))):  # a Series that was made from an array, and perhaps sorted
-            return self.allowed, np.array([by_word[place] for place in range(len(by_word))], float)
+        keys = scores.index.tolist() if hasattr(scores, "index") else list(scores)
+        values = np.fromiter(scores.to_numpy() if hasattr(scores, "index") else scores.values(), float, len(keys))
+        if keys and isinstance(keys[0], int) and sorted(keys) == list(range(len(self.allowed))):
+            return self.allowed, values[np.argsort(keys)]  # a Series that was made from an array, and perhaps sorted
         index = self.words.coded.index
-        by_word = {word if word in index else self.words.clean(word): score for word, score in by_word.items()}
-        ids = np.sort(self.words.coded.ids(word for word in by_word if word in index))
-        words = WordSet(self.words.splitter, ids) & self.allowed
+        ids = np.fromiter(map(index.get, keys, repeat(-1)), int, len(keys))
+        for place in np.flatnonzero(ids < 0):
+            ids[place] = index.get(self.words.clean(keys[place]), -1)
+        places = np.full(len(index) + 1, -1)  # by id: where its score is. The last takes the keys that are no words.
+        places[ids] = np.arange(len(ids))
+        words = self.allowed.where(places[self.allowed.ids] >= 0)
         if not words:
-            keys = first_few(list(map(repr, by_word)), 3) or "nothing"
-            raise WordleError(f"best() needs scores by word, but none of these is an allowed guess: {keys}.")
-        return words, np.array([by_word[word] for word in words], float)
+            given = first_few(list(map(repr, keys[:4])), 3) or "nothing"
+            raise WordleError(f"best() needs scores by word, but none of these is an allowed guess: {given}.")
+        return words, values[places[words.ids]]
 
     def _checked(self, guesses: Iterable[str] | None) -> WordSet | list[str]:
         if guesses is None:

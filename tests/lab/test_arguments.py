@@ -140,3 +140,17 @@ def test_an_exit_in_a_users_file_is_an_error(text, cli, tmp_path):
     status, out, err = cli("compare", f"{tmp_path}/mine.py:play", "entropy")
     assert (status, out) == (2, "")
     assert "SystemExit" in err
+
+
+@pytest.mark.parametrize("default", [(), [], None])
+def test_an_empty_default_is_filled(default, small):
+    def play(candidates, history=default):
+        return candidates[-1 if history else 0]
+
+    assert lengths(play, small) == lengths(lambda position: play(position.candidates, position.history), small)
+
+
+def test_an_exception_names_the_users_line(small, tmp_path):
+    (tmp_path / "mine.py").write_text("def play(candidates):\n    return {}['x']")
+    with pytest.raises(wordle.StrategyError, match=r"KeyError: 'x' \(line 2 of mine.py\)"):
+        wordle.simulate(f"{tmp_path}/mine.py:play", small)

@@ -106,7 +106,8 @@ def test_an_endless_game_is_lost_at_the_limit(cli):
 def test_a_lost_game_is_never_counted_as_won(small):
     result = wordle.simulate(lambda guesses: guesses[0], small, limit=3)
     assert result.mean == 4
-    assert result.won_within(6) == result.summary()["won_within_six"] == 0
+    assert result.won_within(6) == 0
+    assert result.summary()["won_within_six"] is None
 
 
 def test_a_search_that_the_limit_cuts_short_claims_no_proof(small):

@@ -608,3 +608,22 @@ def test_a_scoring_function_with_side_effects_can_play_hunts_experiment(opener, 
     result = wordle.simulate(reporting, **options)
     assert result.games.equals(wordle.simulate(lambda word: len(set(word)), **options).games)
     assert "game by game" not in capsys.readouterr().err
+
+
+def test_a_strategy_that_keeps_its_draws_gets_no_interval(small):
+    draws = random.Random(0)
+    result = wordle.simulate(functools.cache(lambda candidates: draws.choice(candidates)), small)
+    assert not result.exact
+    assert math.isnan(result.margin)
+    assert "kept its draws" in repr(result)
+    assert wordle.simulate(lambda candidates: draws.choice(candidates), small).margin > 0
+
+
+def test_a_memo_with_too_coarse_a_key_fills_as_in_a_plain_loop(small):
+    def fresh():
+        memo = {}
+        return lambda position: pick(
+            position, memo.setdefault(len(position.candidates), ord(position.candidates[0][2]))
+        )
+
+    assert lengths(fresh(), small) == plain.one_at_a_time(fresh(), small)

@@ -119,7 +119,10 @@ def setting_of(*provenances: Mapping[str, Any]) -> str:
     modes = [provenance.get("hard", recorded(provenance, "parameters", "hard")) for provenance in provenances]
     lengths = [recorded(provenance, "words", "length") or 5 for provenance in provenances if "words" in provenance]
     parts = [list_and_mode(lists, modes, lengths)]
-    for field, wording in {"after": "counting the guesses after {}", "limit": "a limit of {} guesses"}.items():
+    for field, wording in {
+        "after": "counting the guesses after {}",
+        "limit": "a limit of {} guesses with a loss as one more",
+    }.items():
         values = {provenance.get(field) for provenance in provenances if "targets" in provenance}
         if len(values) == 1 and all(values):
             parts.append(wording.format(*values))

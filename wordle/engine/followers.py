@@ -58,7 +58,7 @@ def _walk_pool(walk: Walk) -> list[Stage]:
     player = walk.player
     assert isinstance(player.method, Pool)
     if not player.method.drops_guess(False):
-        raise CannotFollowError("it may repeat a guess, so that its games have no longest length")
+        raise CannotFollowError("it may repeat a guess")
     kind = _FilteredPool if player.method.keep else _FittingPool
     watch = None
     if player.per_game is not False:  # one instance has to serve all the games, so it must pass as a function does

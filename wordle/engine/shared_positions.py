@@ -1,5 +1,8 @@
 """Games of a strategy that is asked about positions, with one call for all the games that reach a position."""
 
+import heapq
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..choices import Choice
@@ -33,7 +36,7 @@ class SharedPositions:
         self._is_remembering = True
         self._count = 0
         self._unchecked: list[tuple[Position, Choice]] = []
-        self._most_unchecked = _ASKED_AGAIN if watch else 0
+        self._is_watched = watch is not None
 
     def choice(self, position: Position) -> Choice:
         history = position.history
@@ -45,7 +48,7 @@ class SharedPositions:
         self._count += 1
         # Whole games check the first position, which costs most. Those with one candidate are many, and all alike.
         is_worth_checking = history and (len(position.left) > 1 or self._count % _SHARE_OF_LAST_GUESSES == 0)
-        if is_worth_checking and len(self._unchecked) < self._most_unchecked:
+        if self._is_watched and is_worth_checking and len(self._unchecked) < _ASKED_AGAIN:
             self._unchecked.append((position, choice))
         return choice
 
@@ -70,10 +73,10 @@ class SharedPositions:
         sampled = False
         in_order = games.answers.argsort(kind="stable")  # and every group of games stays in that order
         each_candidate_once = np.array_equal(games.answers[in_order], player.start.left.ids)
-        waiting = [(player.start, in_order)]
+        waiting = _Queue(as_in_a_loop=self._is_watched and self._is_remembering)
+        waiting.add(player.start, in_order)
         with progress(player.name, len(turns), "games") as bar:
-            while waiting:
-                position, numbers = waiting.pop()
+            for position, numbers in waiting:
                 turn = len(position.history) + 1
                 self.latest_game = numbers[0]
                 fixed = player.book.move(position.history, position.hard)
@@ -85,7 +88,7 @@ class SharedPositions:
                     for pattern, alike in _groups(guess, splitter, games, together):
                         if not won(pattern) and turn != player.limit:
                             left = WordSet(splitter, games.answers[alike]) if whole else None
-                            waiting.append((position.following(Turn(guess, pattern), left), alike))
+                            waiting.add(position.following(Turn(guess, pattern), left), alike)
                             continue
                         turns[alike] = turn if won(pattern) else turn + 1
                         bar.update(len(alike))
@@ -95,6 +98,28 @@ class SharedPositions:
                                 paths[number] = path
         self._is_remembering = False  # later rounds may be many, and are played together
         return Played(turns, splitter.coded.ids(guess for path in paths for guess in path), sampled)
+
+
+class _Queue:
+    """The positions that games are waiting at, each with the numbers of those games.
+
+    They come newest first, which takes least memory, or else in the order in which a plain loop would meet them. A
+    strategy that remembers its answers then remembers the same ones as in that loop.
+    """
+
+    def __init__(self, as_in_a_loop: bool) -> None:
+        self._as_in_a_loop = as_in_a_loop
+        self._heap: list[tuple[int, int, Position, np.ndarray]] = []
+        self._added = 0
+
+    def add(self, position: Position, numbers: np.ndarray) -> None:
+        self._added += 1
+        first_game = min(numbers.tolist()) if self._as_in_a_loop else 0
+        heapq.heappush(self._heap, (first_game, -self._added, position, numbers))
+
+    def __iter__(self) -> Iterator[tuple[Position, np.ndarray]]:
+        while self._heap:
+            yield heapq.heappop(self._heap)[2:]
 
 
 def _groups(guess: str, splitter: Splitter, games: Games, numbers: np.ndarray) -> list[tuple[str, np.ndarray]]:

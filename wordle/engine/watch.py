@@ -16,6 +16,7 @@ So one game may affect the next. Say which you mean:
   - State for one game goes in a class, since each game gets a new instance: pass Mine, and not Mine().
   - Random choices come from an argument rng, as in def play(position, rng).
   - To learn from game to game, give per_game=True, or --per-game. Every game is then played in order, as it comes."""
+_NOT_ASKED = "\nIt is not asked about fixed moves, such as an opener, so it cannot reset itself at the first move."
 
 
 class TwoGuessesError(StrategyError):
@@ -28,12 +29,14 @@ class Watch:
     Attributes:
         heard: The first choice in each position.
         varies: Whether a generator has moved, or with `per_game=True` whether two games have differed.
+        drew_at_once: Whether a generator of the strategy's own moved in the first game.
     """
 
     def __init__(self, player: Player, earlier: "Watch | None" = None) -> None:
         """Finding the generators takes a while, so give any `earlier` watch of the same strategy."""
         self.heard: dict[History, Choice] = {}
         self.varies = False
+        self.drew_at_once = False
         self._player = player
         self._known = Generators(earlier._members()) if earlier else Generators.alive()
         self._made_in_first_game = Generators()
@@ -62,6 +65,7 @@ class Watch:
         self.varies = self.varies or self._rng.moved()
         if self._is_first_game:
             self._is_first_game = False
+            self.drew_at_once = self._known.moved()
             self._made_in_first_game = self._new_generators()
 
     def check_generators(self) -> bool:
@@ -92,6 +96,7 @@ class Watch:
             raise TwoGuessesError(
                 f"{self._player.name} chose {first} {where(history)} in one game, and {second} there in another, "
                 f"with no random generator to explain it. {_WAYS_OUT}"
+                + (_NOT_ASKED if self._player.book.move((), hard=False) else "")
             )
         self.varies = True
         self._before_any_draw.clear()

@@ -15,7 +15,7 @@ _NOTHING = type(None)
 _KINDS: dict[str, Any] = {
     **dict.fromkeys(["strategy", "version", "search", "objective", "targets", "after", "file"], (str, _NOTHING)),
     **dict.fromkeys(["seed", "target_seed", "total", "max_guesses", "unlisted", "limit", "fitting"], (int, _NOTHING)),
-    **dict.fromkeys(["proven", "hard", "one_draw"], (bool, _NOTHING)),
+    **dict.fromkeys(["proven", "hard", "one_draw", "keeps_draws"], (bool, _NOTHING)),
     "parameters": {"opener": (list,), "hard": (bool,), "guess_from": (str, _NOTHING)},
     "words": {
         **dict.fromkeys(["name", "answers_sha256", "guesses_sha256", "alphabet"], (str,)),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
+from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,8 +66,9 @@ def _given_as(argument: _Argument, is_first: bool) -> str | None:
     """What an argument is given, or None if it is one of the strategy's own parameters."""
     if argument.kind in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD):
         return None
-    # If a later argument has a default other than None, don't replace it.
-    if argument.name in _GIVEN and (is_first or argument.default is argument.empty or argument.default is None):
+    # If a later argument's default is a number, a word or a generator, don't replace it.
+    is_generator = argument.name == "rng" and argument.default is not argument.empty and argument.default is not None
+    if argument.name in _GIVEN and (is_first or not (is_generator or isinstance(argument.default, Number | str))):
         return argument.name
     annotation = getattr(argument.annotation, "__forward_arg__", argument.annotation)
     if is_first and annotation in (Position, "Position", "wordle.Position"):

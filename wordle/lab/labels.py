@@ -79,16 +79,23 @@ def told_apart(names: Sequence[str], results: Sequence[Any], always: Collection[
     """
     labels = list(names)
     shown = [{name: row[name] for name in always if name in row} for row in varying(results)]
-    for name in (name for name, times in Counter(names).items() if times > 1):
-        places = [place for place, other in enumerate(names) if other == name]
-        alike = [results[place] for place in places]
-        files = [result.provenance.get("file") for result in alike]
-        for place, file, settings in zip(places, files, varying(alike), strict=True):
+    for places in _sharing([name.partition(":")[0] for name in names]):  # the same function's name
+        files = {place: results[place].provenance.get("file") for place in places}
+        if len(set(files.values())) > 1:
+            labels = [f"{files[at]}:{label}" if files.get(at) else label for at, label in enumerate(labels)]
+    for places in _sharing(labels):
+        for place, settings in zip(places, varying([results[place] for place in places]), strict=True):
+            if settings.keys() & {"words", "length", "after"}:  # which explain any other targets
+                settings.pop("target_list", None)
             shown[place] |= settings
-            if file and len(set(files)) > 1:
-                labels[place] = f"{file}:{name}"
     taken: dict[str, None] = {}
     for label in map(with_settings, labels, results, shown):
         numbered = (f"{label} ({number})" if number > 1 else label for number in count(1))
         taken[next(one for one in numbered if one not in taken)] = None
     return list(taken)
+
+
+def _sharing(keys: Sequence[str]) -> list[list[int]]:
+    """The places of each key that comes more than once."""
+    repeated = (key for key, times in Counter(keys).items() if times > 1)
+    return [[place for place, other in enumerate(keys) if other == key] for key in repeated]

@@ -134,6 +134,7 @@ class Outcome(ABC):
     def summary(self) -> dict[str, Any]:
         """The headline figures as plain data, which `--json` prints. A margin that is unknown is None."""
         six = 6 - self._turns_before
+        reaches_six = (self.provenance.get("limit") or 6) >= 6
         weighted = {"weighted_mean": self.weighted_mean, "weighted_margin": _known(self.weighted_margin)}
         limited = {"lost": 1 - self.won_within(), "lost_margin": _known(self.won_margin())}
         return {
@@ -144,8 +145,8 @@ class Outcome(ABC):
             "ci95": None if math.isnan(self.margin) else list(self.ci95),
             "margin": _known(self.margin),
             "max": self.max,
-            "won_within_six": self.won_within(six),
-            "won_margin": _known(self.won_margin(six)),
+            "won_within_six": self.won_within(six) if reaches_six else None,
+            "won_margin": _known(self.won_margin(six)) if reaches_six else None,
             **(limited if self.provenance.get("limit") else {}),
             "exact": self.exact,
             "histogram": {str(turns): amount for turns, amount in self.histogram.items() if amount},
@@ -216,7 +217,7 @@ class Outcome(ABC):
     def _give_or_take(self, margin: float | None, form: str) -> str:
         if self.exact:
             return ""
-        return " (too few games for a margin)" if _known(margin) is None else f" ± {margin:{form}}"
+        return " (with no margin known)" if _known(margin) is None else f" ± {margin:{form}}"
 
     def __repr__(self) -> str:
         lines = [f"  {name:<{LABEL_WIDTH}} {text}" for name, text in self._facts().items()]

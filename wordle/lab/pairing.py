@@ -16,9 +16,11 @@ def obstacle(first: Outcome, second: Outcome) -> str | None:
     """
     ours, theirs = first.provenance, second.provenance
     same_answers = ours["words"].get("answers_sha256") == theirs["words"].get("answers_sha256")
-    same_words = sorted(first.targets) == sorted(second.targets) and first._population == second._population
-    if not same_words or (first._population > len(first.targets) and not same_answers):
+    if sorted(first.targets) != sorted(second.targets):
         return "their means are about different words"
+    is_a_sample = max(first._population, second._population) > len(first.targets)
+    if is_a_sample and not (same_answers and first._population == second._population):
+        return "one's targets stand for a list that the other's mean is not about. Name the targets for both"
     if not same_rule(ours["words"], theirs["words"]):
         return "their feedback rules differ"
     if ours.get("limit") != theirs.get("limit"):
@@ -45,6 +47,7 @@ def _error_between(first: Outcome, second: Outcome) -> Error:
     ours = first._games_for_error
     theirs = second._games_for_error
     rows, columns = np.minimum(ours.shape, theirs.shape)
-    if first.deterministic or second.deterministic or first.repeats != second.repeats or columns < 2:
+    line_up = first.repeats == second.repeats and columns > 1
+    if first.deterministic or second.deterministic or np.isnan(independent.variance) or not line_up:
         return independent
     return margins.play_error(ours[:rows, :columns] - theirs[:rows, :columns], len(first))

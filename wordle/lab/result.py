@@ -212,6 +212,8 @@ class Result(Outcome):
         """What chance in the games does to the mean of some figure of theirs, such as their length."""
         if self.deterministic:
             return Error()
+        if self.provenance.get("keeps_draws"):
+            return margins.UNKNOWN
         if by_target.shape[1] == 1:  # nothing tells chance from difficulty, so all the spread counts as chance
             by_target = counted.reshape(1, -1)
         return margins.play_error(by_target, counted.size, weights)
@@ -241,4 +243,6 @@ class Result(Outcome):
             about = f"all {self._population:,} answers" if of_the_list else "these targets"
             ends = f"{low:.4f} to {high:.4f}, for the mean over {about}{' that fit' if self._turns_before else ''}"
             facts["95% interval"] = "too few games to say" if np.isnan(high) else ends
+        if self.provenance.get("keeps_draws"):
+            facts["95% interval"] = "unknown: it draws, yet repeats its games, as if it kept its draws. Use `rng`"
         return facts

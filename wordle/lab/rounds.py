@@ -22,6 +22,7 @@ class Rounds(NamedTuple):
     deterministic: bool  # whether chance decided no guess
     replays: np.ndarray | None = None  # uncounted games, which measure the sampling error of a single round
     moves: MoveColumns | None = None
+    keeps_draws: bool = False  # whether it drew, yet no target's games differed. They may all rest on the same draws.
 
 
 def play_rounds(runner: Runner, setting: Setting, repeats: int, seed: int, record: bool = False) -> Rounds:
@@ -52,7 +53,12 @@ def play_rounds(runner: Runner, setting: Setting, repeats: int, seed: int, recor
         other_streams = mix(by_round[0, again, None] + np.arange(1, times + 1, dtype=np.uint64))
         replayed = runner.play(Games(np.repeat(answers[again], times), other_streams.ravel()))
         replays = replayed.turns.reshape(many, times) - before
-    return Rounds(np.ascontiguousarray(played.turns[numbers]) - before, not played.sampled, replays, moves)
+    turns = np.ascontiguousarray(played.turns[numbers]) - before
+    rounds = Rounds(turns, not played.sampled, replays, moves)
+    if runner.watch and runner.watch.drew_at_once:
+        by_target = turns if replays is None else np.hstack([turns[again], replays])
+        return rounds._replace(keeps_draws=by_target.shape[1] > 1 and not np.ptp(by_target, axis=1).any())
+    return rounds
 
 
 def _moves(setting: Setting, played: Played, answers: np.ndarray, numbers: np.ndarray) -> MoveColumns:

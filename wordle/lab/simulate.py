@@ -108,7 +108,9 @@ def result_of(chosen: Strategy, setting: Setting, player: Player, seed: int, rou
     from .result import Result  # it brings in pandas, which trees and traces do without
 
     provenance = provenance_of(setting.placed(chosen), player, seed, setting.targets) | setting.provenance
-    turns, deterministic, replays, moves = rounds
+    turns, deterministic, replays, moves, keeps_draws = rounds
+    if keeps_draws:
+        provenance["keeps_draws"] = True
     return Result(
         setting.targets,
         turns,

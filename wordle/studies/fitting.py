@@ -67,8 +67,8 @@ def tune(
     """Try every combination of some of a strategy's parameters, and rank them.
 
     Each combination is one `simulate`, and gets a row with its `mean`, the 95% `margin` of error of that mean, and the
-    number of games `lost`. The rows are ranked by the games lost, and only then by the mean. The winner was picked on
-    these targets, so measure it on others: `halves` gives two sets.
+    number of games `lost`, with its `lost_margin`. The rows are ranked by the games lost, and only then by the mean.
+    The winner was picked on these targets, so measure it on others: `halves` gives two sets.
 
     Args:
         strategy: The strategy.
@@ -78,7 +78,7 @@ def tune(
             `limit=6`, holds for every combination.
 
     >>> list(tune(strategy="smart", words="original", targets=10, prose=[False, True]))
-    ['prose', 'mean', 'margin', 'lost']
+    ['prose', 'mean', 'margin', 'lost', 'lost_margin']
     """
     chosen = find_strategy(strategy)
     # An option of every strategy may be tried in several values too, and a strategy's own parameter comes first.
@@ -93,6 +93,7 @@ def tune(
         result = simulate(find_strategy(chosen, **settings), words, targets=targets, **options)
         lost = round(len(result) * (1 - result.won_within()))
         rows.append(settings | {"mean": result.mean, "margin": result.margin, "lost": lost})
+        rows[-1]["lost_margin"] = len(result) * result.won_margin()
     return pd.DataFrame(rows).sort_values(["lost", "mean"], kind="stable", ignore_index=True)
 
 
