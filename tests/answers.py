@@ -5,7 +5,7 @@ import re
 
 import nbformat
 
-LABEL = "**The answer.**"
+LABEL = "**The answer, for the default parameters.**"
 # A number such as 7,920, 3.42 or 84%, or a word in capitals such as SALET.
 FIGURE = re.compile(r"\d+(?:[.,]\d+)*%?|\b[A-Z]{4,}\b")
 LINK_ADDRESS = re.compile(r"\]\([^)]*\)")

@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 import sys
+import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
@@ -15,9 +16,9 @@ import nbformat
 import pandas as pd
 import papermill
 import pytest
-from answers import opening_answer, unsupported
+from answers import LABEL, opening_answer, unsupported
 from conftest import ROOT, SAMPLES
-from IPython.display import Image, Markdown
+from IPython.display import HTML, Image, Markdown
 
 import wordle
 from wordle import studies
@@ -39,6 +40,11 @@ def power(position, *, p=1.0):
 
 def path_of(number):
     return next(path for path in NOTEBOOKS if path.name.startswith(number))
+
+
+def code_of(path):
+    """The source of each code cell, from the parameters on."""
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"][1:]
 
 
 @pytest.fixture(autouse=True)
@@ -69,9 +75,9 @@ def run(shown, monkeypatch):
 
     def run(number, edit=lambda source: source, cells=None, until=None, **parameters):
         shown.clear()
-        first, *rest = [cell.source for cell in nbformat.read(path_of(number), 4).cells if cell.cell_type == "code"]
+        first, *rest = code_of(path_of(number))
         names = {"__name__": "__main__"}
-        exec(first.replace("%reset -sf", ""), names)
+        exec(first, names)
         assert set(parameters) <= set(names)
         names |= parameters | {"In": [first]}
         monkeypatch.setattr(kernel, "_variables", lambda: names)
@@ -82,9 +88,10 @@ def run(shown, monkeypatch):
         said = [one.data for one in shown if isinstance(one, Markdown)]
         prose = " ".join(" ".join(text for text in said if not text.startswith("```")).split())
         assert not re.search(r"\b(nan|inf)\b", prose)
+        tables = [one.data for one in shown if isinstance(one, HTML)]
         titles = [one.metadata["alt"] for one in shown if isinstance(one, Image)]
         code = "".join(text for text in said if text.startswith("```"))
-        return SimpleNamespace(prose=prose, code=code, titles=titles, names=names)
+        return SimpleNamespace(prose=prose, code=code, titles=titles, tables=tables, names=names)
 
     return run
 
@@ -100,12 +107,13 @@ def files():
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_has_parameters_and_no_outputs_and_is_linked_and_run(path):
-    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    reset, *cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    assert reset.source.endswith("\n%reset -sf")  # a syntax error among the parameters cannot keep it from running
+    assert reset.metadata.tags == ["live"]
     assert cells[0].metadata.tags == ["parameters"]
     assert not any(cell.outputs for cell in cells)
     declared = re.findall(r"^(\w+) =", cells[0].source, re.MULTILINE)
     assert list(papermill.inspect_notebook(path)) == declared  # it cannot read a line whose comment has an "="
-    assert "\n%reset -sf\n" in cells[0].source
     assert "wordle.Report(" in cells[1].source
     assert path.stem in {run.notebook for run in RUNS}
     assert path == NOTEBOOKS[0] or f"({path.name})" in NOTEBOOKS[0].read_text(encoding="utf-8")
@@ -113,9 +121,7 @@ def test_a_notebook_has_parameters_and_no_outputs_and_is_linked_and_run(path):
 
 
 def test_a_figure_that_a_notebook_does_not_compute_is_found():
-    answer = (
-        "# How many?\n\n**The answer.** SALET needs 7,920, or 3.42 each, and [TARSE](10-openers.ipynb) 84%.\n\n1999"
-    )
+    answer = f"# How many?\n\n{LABEL} SALET needs 7,920, or 3.42 each, and [TARSE](10-openers.ipynb) 84%.\n\n1999"
     shows = [{"text/html": "<td>salet</td><td>7920</td><td>3.4212</td>"}, {"text/markdown": "```python\n3.42\n```"}]
     outputs = [nbformat.v4.new_output("display_data", data) for data in shows]
     cells = [nbformat.v4.new_markdown_cell(answer), nbformat.v4.new_code_cell("84", outputs=outputs)]
@@ -126,7 +132,7 @@ def test_a_figure_that_a_notebook_does_not_compute_is_found():
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_the_setup_cell_can_be_run_again(run, path):
     names = run(path.stem, cells=1).names
-    setup = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"][1]
+    setup = code_of(path)[1]
     before = {name: str(value) for name, value in kernel.notebook_parameters().items()}
     exec(setup, names)
     assert {name: str(value) for name, value in kernel.notebook_parameters().items()} == before
@@ -145,6 +151,7 @@ RU = {"words": "ru.txt"}
         ("01", {"length": "five"}, "length must be"),
         ("01", {"language": "Russian!", **RU}, "Russian!"),
         ("01", {"letters": "ж"}, "`letters`"),
+        ("01", {"letters": ","}, "`letters`"),
         ("01", {"out": "ru.txt"}, "`out`"),
         ("01", {"out": 2025.1}, "`out`: .*-r out"),
         ("01", {"out": 120}, "`out`: .*-r out"),
@@ -152,11 +159,12 @@ RU = {"words": "ru.txt"}
         ("02", {"strategy": "smrt"}, "Did you mean 'smart'"),
         ("02", {"strategy": "big-brain:places=nowhere", **RU}, "nowhere"),
         ("02", {"strategy": "mine.py:power:q=2"}, "'q'"),
-        ("02", {"strategy": "optimal"}, "takes hours.*`opener`"),
+        ("02", {"strategy": "optimal"}, "would take days"),
+        ("02", {"strategy": "optimal", "hard": True}, "would take days"),
         ("02", {"feedback": "counts", **RU}, "left the pool empty"),
         ("02", {"feedback": "colours"}, "feedback rule 'colours'"),
         ("02", {"length": 0}, "length must be"),
-        ("02", {"seed": None}, "`seed`"),
+        ("02", {"seed": None}, "seed must be"),
         ("02", {"targets": 0, **RU}, "to draw must be"),
         ("02", {"targets": "nyt", **RU}, "letters"),
         ("02", {"target_seed": -1, **RU}, "target_seed must be"),
@@ -176,6 +184,7 @@ RU = {"words": "ru.txt"}
         ("04", {"seed": -1}, "seed.* must be"),
         ("05", {"hard": 2}, "`hard`"),
         ("06", {"blends": "0,many"}, "`blends`"),
+        ("06", {"repeats": 0}, "`repeats`"),
         ("07", {"opener": "zzzzz"}, "zzzzz"),
         ("07", {"hard": "maybe"}, "`hard`"),
         ("07", {"words": "all"}, "would take days"),
@@ -224,9 +233,11 @@ def test_the_start_page_quotes_the_run_on_the_authors_inputs():
     assert quoted in nbformat.read(NOTEBOOKS[0], 4).cells[0].source
 
 
-def test_the_start_page_follows_its_parameters(run):
-    smart = wordle.simulate("smart", repeats=2, seed=3)
-    assert f"Smart {smart.mean:.2f}" in run("00", repeats=2, seed=3).prose
+def test_the_start_page_follows_its_parameters_and_can_fail(run, monkeypatch):
+    monkeypatch.setitem(studies.PUBLISHED, "fontenot", 9.99)
+    prose = run("00", repeats=2, seed=3).prose
+    assert f"Smart {wordle.simulate('smart', repeats=2, seed=3).mean:.2f}" in prose
+    assert "Not every figure holds up: 12 of their 13 claims" in prose
 
 
 def test_letters_of_a_foreign_list_are_not_set_against_english(run):
@@ -249,19 +260,26 @@ def test_the_experiment_with_every_parameter_changed(run):
     options = {"targets": 12, "target_seed": 4, "hard": True, "opener": "карета", "seed": 1}
     ran = run("02", strategy="mine.py:power:p=2", words="ru.txt", out="out", **options)
     result = wordle.simulate("mine.py:power:p=2", "ru.txt", **options)
-    assert f"**{result.mean:.4f}**" in ran.prose
+    assert f"**{result.mean:.3f}**" in ran.prose
+    assert f"wins {result.won_within(6):.1%}" in ran.prose
     assert "post" not in ran.prose
-    assert "def power(position" in ran.code
-    assert "def official(" in ran.code
     assert all("ru.txt list, hard mode" in title for title in ran.titles)
-    assert "def play_pool(" in ran.code
     (stored,) = Path("out/runs").iterdir()
     assert wordle.load_result(stored).summary() == result.summary()
     assert all(part in stored.name for part in ["power-p-2", "hard", "карета", "ru-txt", "target_seed-4"])
-    draws = table("power*-draws")["mean"]
-    again = [wordle.simulate("mine.py:power:p=2", "ru.txt", **options | {"target_seed": n}).mean for n in draws.index]
-    assert list(draws) == pytest.approx(again, abs=1e-6)
-    assert draws.nunique() > 1
+    assert table("power*-hardest")["mean"].to_dict() == result.hardest(8)["mean"].to_dict()
+    assert table("power*-histogram")["games"].to_dict() == result.histogram.to_dict()
+
+
+def test_the_experiment_shows_no_figure_from_another_setting(run):
+    ran = run("02", strategy="dumb", hard=True, targets=40, repeats=10, out="out")
+    result = wordle.simulate("dumb", hard=True, targets=40, repeats=10)
+    assert re.findall(r"\d+\.\d+", ran.prose) == [f"{result.mean:.3f}", f"{100 * result.won_within(6):.1f}"]
+    assert len(ran.titles) == 3
+    assert all("Dumb" in title and "hard mode" in title for title in ran.titles)
+    assert len(ran.tables) == 1
+    assert dict(table("dumb*-hardest")["mean"]) == pytest.approx(dict(result.hardest(8)["mean"]))
+    assert list(table("dumb*-convergence")["mean"]) == pytest.approx(list(result.convergence()["mean"]))
 
 
 @pytest.mark.parametrize(
@@ -269,10 +287,11 @@ def test_the_experiment_with_every_parameter_changed(run):
 )
 def test_the_experiment_at_its_edges(run, parameters):
     ran = run("02", words="ru.txt", **parameters)
-    assert f"**{wordle.simulate('smart', 'ru.txt', **parameters).mean:.4f}**" in ran.prose
+    assert f"**{wordle.simulate('smart', 'ru.txt', **parameters).mean:.3f}**" in ran.prose
+    assert "Set `repeats` to 10 or more" in ran.prose
 
 
-@pytest.mark.parametrize(("strategy", "mean"), [("entropy", "3.4279"), ("most-parts", "3.4296")])
+@pytest.mark.parametrize(("strategy", "mean"), [("entropy", "3.428"), ("most-parts", "3.430")])
 def test_the_experiment_plays_every_answer_of_another_list_once_if_luck_has_no_part(run, strategy, mean):
     ran = run("02", strategy=strategy, words="nyt")
     assert f"**{mean}** guesses on average (exact)" in ran.prose
@@ -286,7 +305,7 @@ def test_the_experiment_on_another_length_or_rule(run, strategy, lists):
     words = wordle.word_lists(**{"answers": "hunt"} | lists)
     parameters = {"words" if name == "answers" else name: value for name, value in lists.items()}
     ran = run("02", strategy=strategy, targets=30, repeats=2, **parameters)
-    assert f"**{wordle.simulate(strategy, words, targets=30, repeats=2).mean:.4f}**" in ran.prose
+    assert f"**{wordle.simulate(strategy, words, targets=30, repeats=2).mean:.3f}**" in ran.prose
 
 
 def test_the_sample_game_may_have_any_length_in_hunts_dictionary(run):
@@ -294,7 +313,7 @@ def test_the_sample_game_may_have_any_length_in_hunts_dictionary(run):
 
 
 def test_the_player_in_the_cell_is_smart_as_the_post_describes_it(run):
-    play, words = run("02", until="def play(").names["play"], wordle.word_lists("original")
+    play, words = run("16", until="def play(").names["play"], wordle.word_lists("original")
     smart = wordle.strategy("smart", prose=True)
     for answer in ["eerie", "mamma", "sharp"]:
         position = wordle.Position.start(words)
@@ -309,14 +328,41 @@ def test_a_published_mean_stands_beside_hunts_own_targets(run, authors):
     assert run("02", **options, hard=True).names["published"] is None
 
 
-def test_the_posts_game_is_replayed_and_its_mean_is_kept_from_other_targets(run):
+def test_a_published_mean_is_kept_from_other_targets(run):
     ran = run("02", strategy="dumb", repeats=2, until="published = ")
     assert len(ran.names["result"].targets) == 500
     assert ran.names["published"] is None
-    assert [caption[:3] for caption in ran.names["captions"]] == ["yes"] * 17
-    pools = [int(re.sub(r"\D", "", caption)) for caption in ran.names["captions"]]
+
+
+def test_the_posts_games_are_replayed(run):
+    ran = run("16", lambda source: source.replace("k=300", "k=2"), until="def replay(")
+    assert [re.findall(r"\d+", title) for title in ran.titles] == [["17", "17"], ["5", "5"], ["5", "5"]]
+    captions = [text.get_text() for text in ran.names["replay"]("dumb").texts if "choice" in text.get_text()]
+    pools = [int(re.sub(r"\D", "", caption)) for caption in captions]
     dictionary = wordle.word_lists("hunt").answers
     assert pools[:2] == [len(dictionary), sum({"r", "h"} <= set(word) for word in dictionary) - 1]  # less FROTH
+
+
+def test_the_exercise_makes_the_player_in_the_cell_into_dumb(run):
+    exercises = nbformat.read(path_of("16"), 4).cells[-1].source
+    lines = "".join(f" {line}\n" for line in exercises.splitlines() if line.startswith(" " * 7))
+
+    def as_written(source):
+        return re.sub(r" +if letter == .*(?=    return)", textwrap.indent(lines, " " * 4), source, flags=re.DOTALL)
+
+    play = run("16", as_written, until="def play(").names["play"]
+    words = wordle.word_lists("original")
+    pools = []
+
+    def choice(pool):
+        pools.append(list(pool))
+        return pool[len(pool) // 2]
+
+    position = wordle.Position.start(words)
+    for turn, guess in enumerate(play("sharp", words.answers, SimpleNamespace(choice=choice))):
+        assert pools[turn] == list(wordle.strategy("dumb")(position))
+        position = position.after(guess, wordle.colours(guess, "sharp"))
+    assert len(pools) > 6
 
 
 def test_a_sweep_overwrites_nothing_and_the_leaderboard_gathers_it(run):
@@ -434,8 +480,18 @@ def test_the_best_play_on_a_foreign_list(run, hard):
     assert "every opener is searched now" in shown.prose
 
 
+def test_the_best_play_has_the_least_total_on_a_list_with_weights(run):
+    Path("weights.csv").write_text("word,weight\nbatch,1\ncatch,1\nchalk,1\nclimb,900\nlatch,1\nmatch,1\nmimic,1\n")
+    least = wordle.solve("weights.csv", objective="total").total
+    assert least < wordle.solve("weights.csv").total
+    assert f"within 6 guesses is {least}." in run("07", words="weights.csv", until="best = ").prose
+
+
 def test_a_poor_opener_is_not_called_the_best(run):
-    prose = run("07", opener="adieu", openers=["adieu"]).prose
+    ran = run("07", opener="adieu", openers=["adieu"], out="out")
+    prose = ran.prose
+    totals = studies.stored_sweep()["total"]
+    assert table("optimal-popular")["rank"]["adieu"] == 1 + (totals < 8370).sum()
     assert "from ADIEU within 6 guesses is 8,370" in prose
     assert "The best opener of all is SALET, with 7,920" in prose
     assert "searched now" not in prose
@@ -538,7 +594,7 @@ def test_plain_papermill_from_anywhere_and_a_note_reaches_its_terminal(folder):
     assert "A word for the terminal" in subprocess.run(command, check=True, capture_output=True, text=True).stderr
     text = Path("out.ipynb").read_text(encoding="utf-8")
     assert "4,630 (2,315 targets × 2)" in text
-    assert f"**{wordle.simulate('big-brain', 'original', repeats=2).mean:.4f}**" in text
+    assert f"**{wordle.simulate('big-brain', 'original', repeats=2).mean:.3f}**" in text
     assert f"finds FALSE in {len(wordle.trace('big-brain', 'false', 'original'))} guesses" in text
     assert set(folder.iterdir()) - before == {folder / "out.ipynb", folder / "2025.10"}
     assert Path("2025.10/tables/big-brain-histogram-words-original.csv").exists()

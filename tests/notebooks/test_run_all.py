@@ -4,7 +4,9 @@ import json
 import os
 import shutil
 import subprocess
+import sysconfig
 import time
+from pathlib import Path
 
 import nbformat
 import papermill
@@ -41,6 +43,7 @@ def page(tmp_path):
     (tmp_path / "few.txt").write_text("\n".join(wordle.word_lists().answers[::60]))
     folders = ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR"]
     environment = os.environ | {name: str(tmp_path / ".jupyter") for name in folders}
+    environment["PATH"] = os.defpath  # as under `make lab`, which activates nothing
     options = ["--no-browser", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly", "--ServerApp.log_level=WARN"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate", "--LabApp.news_url=None"]
     command = [*WORDLE, "lab", "--", *options, f"--ServerApp.root_dir={tmp_path}", "--expose-app-in-browser"]
@@ -83,22 +86,39 @@ def run_all(page):
     return page.evaluate(f"JSON.stringify({CODE_CELLS}.map(cell => cell.outputs.toJSON()))")
 
 
+def kernel_says(page, code):
+    """The text of an expression's value in the notebook's kernel."""
+    script = f"""async code => {{
+        const request = {{code: "", user_expressions: {{value: code}}}};
+        const reply = await {NOTEBOOK}.sessionContext.session.kernel.requestExecute(request).done;
+        return reply.content.user_expressions.value.data["text/plain"];
+    }}"""
+    return page.evaluate(script, code)
+
+
 def stops_at(page, right, wrong, message):
-    """Make a mistake, see that Run All goes no further, and mend it."""
+    """Make a mistake, see that Run All gives no answer, and mend it."""
     edit(page, right, wrong)
     output = run_all(page)
     assert message in output
-    assert output.count('"output_type":"error"') == 1
     assert ANSWER not in output
     edit(page, wrong, right)
 
 
-def test_no_answer_follows_a_mistake(page):
+def in_a_terminal(page, command):
+    """Type a command in a new terminal."""
+    page.evaluate("jupyterapp.commands.execute('terminal:create-new').then(() => null)")
+    page.locator(".xterm-helper-textarea").focus()
+    page.keyboard.type(f"{command}\n")
+
+
+def test_no_answer_follows_a_mistake_and_the_terminal_has_our_commands(page, tmp_path):
     open_notebook(page, "02-experiment.ipynb")
     edit(page, 'words = "hunt"', 'words = "few.txt"')
-    stops_at(page, "eight = [", "out = missing\neight = [", "name 'missing' is not defined")
+    stops_at(page, "game = ", "out = missing\ngame = ", "name 'missing' is not defined")
     assert ANSWER in run_all(page)
-    stops_at(page, 'strategy = "smart"', 'strategy = "minimax', "SyntaxError")  # so the last run is not forgotten
+    stops_at(page, 'strategy = "smart"', 'strategy = "minimax', "SyntaxError")
+    assert "result" not in kernel_says(page, "dir()")
     stops_at(page, "hard = False", "Hard = True", "name 'hard' is not defined")
     stops_at(page, 'strategy = "smart"', 'strategy = "minmax"', "Did you mean 'minimax'?")
 
@@ -106,3 +126,10 @@ def test_no_answer_follows_a_mistake(page):
     edit(page, 'words = "original"', 'words = "few.txt"')
     assert ANSWER in run_all(page)
     stops_at(page, "def popular_letters(word):", "def popular_letters(word) ", "SyntaxError")
+
+    in_a_terminal(page, "command -v papermill > found.txt; mv found.txt papermill.txt")
+    for _ in range(PATIENCE // 200):
+        if (tmp_path / "papermill.txt").exists():
+            break
+        page.wait_for_timeout(200)
+    assert Path((tmp_path / "papermill.txt").read_text().strip()).parent == Path(sysconfig.get_path("scripts"))

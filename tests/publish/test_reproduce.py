@@ -60,10 +60,10 @@ def test_the_notebooks_figures(results):
         games = table(results, f"tables/{name}-histogram.csv")["games"]
         assert games.sum() == 250_000
         assert games @ games.index / 250_000 == pytest.approx(summary["mean"][name])
-        assert f"**{summary['mean'][name]:.4f}**" in prose(results / "notebooks" / f"02-experiment-{name}.ipynb")
+        assert f"**{summary['mean'][name]:.3f}**" in prose(results / "notebooks" / f"02-experiment-{name}.ipynb")
         assert list(table(results, f"tables/{name}-whole-dictionary.csv")["games"]) == [15_918] * 3
-    assert "Big Brain's exact mean is **4.807964**" in prose(results / "notebooks" / "02-experiment-smart.ipynb")
-    assert not table(results, "tables/claims.csv").iloc[:, -1].str.contains("Unexplained|More than").any()
+    assert "Big Brain's exact mean is **4.807964**" in prose(results / "notebooks" / "16-hunt.ipynb")
+    assert set(table(results, "tables/claims.csv")["status"]) == {"holds"}
     assert list(table(results, "tables/letters-top-words.csv").iloc[0].iloc[1:2]) == ["tarie"]
     assert list(table(results, "tables/fontenot-counts.csv")["counted his way"]) == [1, 63, 1087, 1073, 91]
     assert wordle.verify(results / "trees" / "optimal-salet.json").total == 7920
@@ -131,6 +131,7 @@ def test_the_site_has_each_notebook_and_this_runs_figures(results):
         assert f"<td>{mean:.3f}</td>" in index
     assert "<strong>Both posts hold up.</strong>" in index
     assert "<img" in index
+    assert index.partition("<h2>")[2].startswith("What should I play tomorrow?")
     assert "wordle-asleep" not in (results / "site" / "08-explore.html").read_text()
 
 
@@ -160,6 +161,7 @@ def test_the_authors_run_has_their_figures_and_none_of_their_lists(shared, autho
     assert run.returncode == 0, run.stderr
     assert (tmp_path / "summary.csv").read_bytes() == (ROOT / "results" / "authors" / "summary.csv").read_bytes()
     assert list(table(tmp_path, "tables/fontenot-counts.csv")["counted his way"]) == [1, 65, 1085, 1074, 90]
+    assert set(table(tmp_path, "tables/claims.csv")["status"]) == {"holds"}
     assert not [name for name in snapshot(tmp_path) if "hardest" in name or "trees/" in name]
     assert not any(str(shared) in path.read_text() for path in tmp_path.rglob("*.[ij]*"))
 

@@ -223,7 +223,7 @@ def test_quick_changes_only_parameters_that_the_notebook_has(run):
     cells = nbformat.read(ROOT / "notebooks" / f"{run.notebook}.ipynb", 4).cells
     defaults = {}
     (source,) = [cell.source for cell in cells if "parameters" in cell.metadata.get("tags", [])]
-    exec(source.replace("%reset -sf", ""), {}, defaults)
+    exec(source, {}, defaults)
     assert {"out", *run.quick} <= set(defaults)
 
 

@@ -8,6 +8,7 @@ import threading
 
 import plain
 import pytest
+from published import changed_figures, measuring_once
 
 import wordle
 from wordle import studies
@@ -99,6 +100,49 @@ def test_every_path_equals_fontenots_saved_tree(shared, authors):
     paths = wordle.tree("fontenot", authors.fontenot_words).paths
     assert paths == {answer: his_path(answer) for answer in authors.fontenot_words.answers}
     assert paths["tiger"] == ("raise", "fiend", "pygmy", "tiger")
+
+
+@pytest.fixture(scope="module", params=["our draw", "their inputs"])
+def statuses(request):
+    """A function that gives the status of each claim, against the published figures as they then stand."""
+    authors = request.getfixturevalue("authors") if request.param == "their inputs" else None
+    results = studies.post_results(authors, repeats=20)
+    with measuring_once():
+        yield lambda: studies.claims(results, authors).set_index("claim")["status"]
+
+
+def test_a_change_to_any_published_figure_fails_one_claim(statuses):
+    assert set(statuses()) == {"holds"}
+    failed = set()
+    for figure in changed_figures():
+        claims = [claim for claim, status in statuses().items() if status == "fails"]
+        assert len(claims) == 1, figure
+        failed.update(claims)
+    assert failed == set(statuses().index)
+
+
+@pytest.mark.parametrize(
+    ("name", "figure"),
+    [
+        ("smart", 5.10),
+        ("fontenot", 3.53),
+        ("fontenot:update=false", 3.67),
+        ("fontenot histogram", {1: 1, 2: 65, 3: 1070, 4: 1089, 5: 90}),
+        ("fontenot histogram", {1: 1, 2: 65, 3: 1085, 4: 1074}),
+        ("sharp games", studies.PUBLISHED["sharp games"] | {"smart": ["snoga", "samal", "staph", "spacy", "sharp"]}),
+        ("sharp games", studies.PUBLISHED["sharp games"] | {"smart": ["snoga", "samal"]}),
+    ],
+)
+def test_a_near_miss_fails(statuses, monkeypatch, name, figure):
+    monkeypatch.setitem(studies.PUBLISHED, name, figure)
+    assert list(statuses()).count("fails") == 1
+
+
+def test_fontenots_own_order_leaves_no_room_for_ties(authors, monkeypatch):
+    monkeypatch.setitem(studies.PUBLISHED, "fontenot", 3.52)
+    monkeypatch.setitem(studies.PUBLISHED, "fontenot histogram", {1: 1, 2: 65, 3: 1086, 4: 1073, 5: 90})
+    claims = studies.claims(studies.post_results(authors, repeats=2), authors).set_index("claim")
+    assert list(claims["status"].filter(like="fontenot")) == ["fails", "holds", "fails", "holds", "holds"]
 
 
 @pytest.fixture

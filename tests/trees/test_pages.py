@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 from conftest import ROOT
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from published import changed_figures, measuring_once
 
 import wordle
 from wordle.publish.manifest import describe_run, read_manifest, write_manifest
@@ -20,6 +21,13 @@ LABEL = '<b>&"</script>|*'
 WIDTH = 320
 CUT_OFF = """[...document.querySelectorAll("table, pre, .output")]
     .filter(element => element.scrollWidth > element.clientWidth + 1).map(element => element.innerText)"""
+
+# Whether each value in a phone's table starts on a line below its label.
+LABELS_APART = """[...new Set([...document.querySelectorAll("[data-wide] td:not(:empty)")].map(cell => {
+    const value = document.createRange();
+    value.selectNodeContents(cell);
+    return value.getBoundingClientRect().top > cell.getBoundingClientRect().top + 10;
+}))]"""
 
 
 @pytest.fixture(scope="module")
@@ -98,9 +106,9 @@ def test_the_site(page, tmp_path):
     page.get_by_role("link", name=f"On {LABEL}").tap()
     page.wait_for_url("**/99-label.html")
     assert page.title() == f"On {LABEL}"
-    assert page.inner_text("main").count(LABEL) == 5
-    page.tap("summary")
     assert page.inner_text("main").count(LABEL) == 6
+    page.tap("summary")
+    assert page.inner_text("main").count(LABEL) == 5
     assert page.locator("b").count() == 0
 
 
@@ -125,6 +133,8 @@ def test_the_site_on_a_phone(page, results):
     for path in site.glob("*.html"):
         page.goto(path.as_uri())
         assert page.evaluate(CUT_OFF) == [], path.name
+    page.goto((site / "00-start.html").as_uri())
+    assert page.evaluate(LABELS_APART) == [True]
     page.goto((site / "02-experiment-big-brain.html").as_uri())
     assert page.inner_text("h1").endswith("(Big Brain)")
     page.goto((site / "08-explore.html").as_uri())
@@ -147,32 +157,54 @@ def site_of(folder, files):
 
 
 @pytest.mark.slow
-def test_the_index_says_that_the_posts_hold_up_only_on_evidence(tmp_path):
+def test_the_index_says_that_the_posts_hold_up_only_on_evidence(tmp_path, monkeypatch):
+    small = wordle.tree("entropy", ["cat", "cot"])
+    monkeypatch.setattr("wordle.publish.site.pages.tree", lambda name: small)  # never-lose takes a while to write
     results = wordle.studies.post_results(repeats=10)
-    index = site_of(tmp_path / "right", {"tables/claims.csv": wordle.studies.claims(results)})["index"]
-    assert "</h1> <p><strong>Both posts hold up.</strong>" in index
-    assert f"<td>{results['dumb'].mean:.3f}</td>" in index
-    assert re.search(r"±\d\.\d+ for Dumb", index)
+    start = [new_markdown_cell("# Do they?\n\n**The answer.** They do.")]
 
-    results["smart"] = wordle.simulate("smart", "original")  # a shorter list, on which it needs a guess fewer
-    index = site_of(tmp_path / "wrong", {"tables/claims.csv": wordle.studies.claims(results)})["index"]
-    assert "<strong>Not every figure" in index
-    assert "no known reason: smart: mean guesses." in index
-    assert "19 times in 20" not in index
+    def index(folder, claims):
+        tables = {"summary.csv": wordle.studies.post_summary(results), "tables/claims.csv": claims}
+        return site_of(tmp_path / folder, tables | {"notebooks/00-start.ipynb": start})["index"]
+
+    with measuring_once():
+        claims = wordle.studies.claims(results)
+        right = index("right", claims)
+        assert "</h1> <p><strong>Both posts hold up.</strong>" in right
+        assert "They do." in right
+        assert f"<td>{results['dumb'].mean:.3f}</td>" in right
+        assert re.search(r"±\d\.\d+ for Dumb", right)
+        assert "hold up" not in index("older", claims.drop(columns="status"))
+
+        failures = {}  # a table for each claim that can fail
+        for _ in changed_figures():
+            changed = wordle.studies.claims(results)
+            failures[changed.query("status == 'fails'")["claim"].item()] = changed
+    assert set(failures) == set(claims["claim"])
+    for number, (claim, changed) in enumerate(failures.items()):
+        wrong = index(str(number), changed)
+        assert "<strong>Not every figure" in wrong
+        assert f"tolerance allows: {claim}." in wrong
+        assert "19 times in 20" not in wrong
+        assert "They do." not in wrong
 
 
 @pytest.mark.slow
 def test_a_still_page_folds_helpers_and_leaves_out_live_cells(tmp_path):
+    sentence = {"text/markdown": "It is 3.", "text/plain": "<Markdown>"}
     cells = [
-        new_markdown_cell("# Why?\n\n**The answer.** For this\nreason.\n\nMore prose."),
-        new_code_cell("# Run all cells.\n%reset -sf\nseed = 0", metadata={"tags": ["parameters"]}),
+        new_markdown_cell("# Why?\n\n**The answer, for the default parameters.** For this\nreason.\n\nMore prose."),
+        new_code_cell("# Run all cells.\n%reset -sf", metadata={"tags": ["live"]}),
+        new_code_cell("def value(): ...", outputs=[new_output("execute_result", {"text/plain": "(1, 2)"})]),
+        new_code_cell("def printed(): ...", outputs=[new_output("stream", text="3")]),
+        new_code_cell("def said(): ...", outputs=[new_output("display_data", sentence)]),
         new_code_cell("def greedy(): ...", metadata={"tags": ["shown"]}),
         new_code_cell("def helper(): ..."),
         new_markdown_cell("Things to try", metadata={"tags": ["live"]}),
     ]
     pages = site_of(tmp_path, {"notebooks/1-a.ipynb": cells, "notebooks/1-b.ipynb": cells})
-    assert '<details open=""><summary>Code: greedy' in pages["1-a"]
-    assert "<details><summary>Code: helper" in pages["1-a"]
+    assert re.findall(r'<details open=""><summary>Code: (\w+)', pages["1-a"]) == ["value", "printed", "greedy"]
+    assert re.findall(r"<details><summary>Code: (\w+)", pages["1-a"]) == ["said", "helper"]
     assert "Things to try" not in pages["1-a"]
     assert "Run all cells" not in pages["1-a"]
     assert pages["index"].count("<p>For this reason.</p>") == 1

@@ -1,7 +1,9 @@
 """The commands that run the notebooks: `reproduce` and `lab`."""
 
 import os
+import shlex
 import shutil
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -42,8 +44,11 @@ def lab(options: Namespace) -> None:
     """Open JupyterLab at the explorer."""
     environment = jupyter_environment()
     os.chdir(_notebooks().parent)
-    start = f"--LabApp.default_url=/lab/tree/notebooks/{_FIRST_PAGE}"
-    become_python(["-m", "jupyterlab", start, "--allow-root", *options.jupyter], environment)
+    settings = [f"--LabApp.default_url=/lab/tree/notebooks/{_FIRST_PAGE}", "--allow-root"]
+    if os.name == "posix" and not sys.stdout.isatty():  # its terminal would be a login shell, which may reset PATH
+        shell = shlex.quote(environment.get("SHELL") or "sh")
+        settings.append(f"--ServerApp.terminado_settings=shell_command={shell}")
+    become_python(["-m", "jupyterlab", *settings, *options.jupyter], environment)
 
 
 def _notebooks() -> Path:

@@ -1,11 +1,10 @@
-"""What a report needs from the kernel: to read the notebook's parameters, and to stop Run All at a mistake.
+"""What a report needs from the kernel: the notebook's parameters, and whether a person is watching.
 
 A notebook's parameters cell is known by the line that sets `out`.
 """
 
 import itertools
 import re
-import time
 from typing import Any
 
 from IPython import get_ipython
@@ -14,7 +13,6 @@ from ..display.progress import jupyter_request
 from ..errors import unknown
 
 _PAPERMILLS_HEADING = "# Parameters\n"
-_PAUSE = 0.5  # seconds
 
 
 def unattended() -> bool:
@@ -42,22 +40,6 @@ def refuse_unknown_parameters() -> None:
                 if name not in declared:
                     raise unknown("notebook parameter", name, declared)
             return
-
-
-def stop_at_mistakes() -> None:
-    """Make Run All stop at a cell that fails.
-
-    A kernel drops only the cells that are already waiting. One that fails at once, as with a syntax error, is done
-    before JupyterLab has sent the rest, and they would run. A pause after the failure lets them arrive.
-    """
-    shell: Any = get_ipython()
-    if shell and _pause_after_failure not in shell.events.callbacks["post_run_cell"]:
-        shell.events.register("post_run_cell", _pause_after_failure)
-
-
-def _pause_after_failure(result: Any) -> None:
-    if result and not result.success:
-        time.sleep(_PAUSE)
 
 
 def _variables() -> dict[str, Any]:

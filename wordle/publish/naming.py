@@ -44,10 +44,10 @@ def suffix(settings: Mapping[str, Any]) -> str:
     return f"-{file_name(' '.join(parts))}" if parts else ""
 
 
-def extended(name: str, ending: str) -> str:
-    """The file's name with more text before its extension."""
+def extended(name: str, start: str, ending: str) -> str:
+    """The file's name with more text at its start, and before its extension."""
     path = Path(name)
-    return path.with_stem(path.stem + ending).as_posix()
+    return path.with_stem(start + path.stem + ending).as_posix()
 
 
 def claim(folder: Path, name: str, parameters: Mapping[str, str]) -> Path:
@@ -61,8 +61,9 @@ def claim(folder: Path, name: str, parameters: Mapping[str, str]) -> Path:
         first = owners.get(name, parameters)
         differing = [key for key in {**first, **parameters} if first.get(key) != parameters.get(key)]
         changes = " ".join(f"{key} {parameters.get(key, 'default')}" for key in differing)
-        longer = extended(name, f"-{file_name(changes)}") if changes else name
-        names = itertools.chain([name, longer], (extended(longer, f"-{number}") for number in itertools.count(2)))
+        longer = extended(name, "", f"-{file_name(changes)}") if changes else name
+        numbered = (extended(longer, "", f"-{number}") for number in itertools.count(2))
+        names = itertools.chain([name, longer], numbered)
         free = next(one for one in names if owners.get(one, parameters) == parameters)
         if free not in owners:
             write_text(folder / LEDGER, json.dumps(stamp("names") | {"owners": owners | {free: parameters}}) + "\n")

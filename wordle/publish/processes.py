@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from typing import NoReturn
 
 from ..errors import note
@@ -30,6 +31,8 @@ def jupyter_environment() -> dict[str, str]:
     """The environment for JupyterLab, and for the kernels that run the notebooks."""
     environment = repeatable_environment()
     environment["JUPYTER_PREFER_ENV_PATH"] = "1"  # or the user's own `python3` kernel would run, without this package
+    commands = sysconfig.get_path("scripts")  # `wordle` and `papermill`, for JupyterLab's terminal
+    environment["PATH"] = os.pathsep.join([commands, environment.get("PATH", os.defpath)])
     for name in _PATHS:
         if paths := environment.get(name):
             environment[name] = os.pathsep.join(str(expanded(path).absolute()) for path in paths.split(os.pathsep))

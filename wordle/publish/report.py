@@ -53,8 +53,8 @@ class Report:
     A run never overwrites a file that a run with other parameters wrote in the same folder. For that, a report
     reads the variables of the notebook's parameters cell, which is the one that sets `out`. It changes none of them.
 
-    Making a report also refuses a parameter that the notebook does not have, where papermill only warns, makes
-    Run All stop at a cell that fails, and sets the notebooks' chart style, but for what you have already set.
+    Making a report also refuses a parameter that the notebook does not have, where papermill only warns. And it
+    sets the notebooks' chart style, but for what you have already set.
 
     Args:
         out: A folder for the tables and charts, or None to save nothing.
@@ -65,7 +65,6 @@ class Report:
     """
 
     def __init__(self, out: PathLike | None = None, *, usual: Mapping[str, Any] | None = None) -> None:
-        kernel.stop_at_mistakes()
         kernel.refuse_unknown_parameters()
         self.out: Path | None = None if out is None else parameters.read("out", out, parameters.folder)
         self._format = one_of(FORMAT_VARIABLE, os.environ.get(FORMAT_VARIABLE) or "png", FORMATS)
@@ -73,6 +72,7 @@ class Report:
         given = kernel.notebook_parameters()
         self._parameters = {name: naming.as_text(value) for name, value in given.items()}
         self._unusual = naming.suffix(naming.unusual(given, usual or {}))
+        self._prefix = ""
         self._variant = ""
         _set_style()
 
@@ -91,6 +91,10 @@ class Report:
     def authors(self, wanted: bool | str) -> AuthorsInputs | None:
         """The authors' inputs for a parameter that is False, a folder, or True to download the files."""
         return self.check("authors", wanted, parameters.authors)
+
+    def prefix(self, subject: object) -> None:
+        """Start the name of each file that is saved from now on with this `subject`, such as a strategy."""
+        self._prefix = f"{file_name(str(subject))[:60]}-"
 
     def variant(self, **settings: Any) -> None:
         """Put these in the name of each file that is saved from now on. False and None add nothing."""
@@ -156,7 +160,7 @@ class Report:
 
     def _path(self, name: str) -> Path:
         assert self.out
-        name = naming.extended(name, self._unusual + self._variant)
+        name = naming.extended(name, self._prefix, self._unusual + self._variant)
         return naming.claim(self.out, name, self._parameters) if self._parameters else self.out / name
 
 

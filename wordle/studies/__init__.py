@@ -4,8 +4,18 @@ from ..solver.stored import find_sweep, stored_sweep, stored_tree
 from .by_heart import best_fixed_words, best_second_words, measure_plan
 from .digits import equations, primes
 from .fitting import fit_commonness, halves, tune
-from .letters import letter_points, letter_shares, place_counts, place_points, top_scores
-from .posts import PUBLISHED, claims, examples, first_appearances, hunt_gap, post_results, post_summary
+from .letters import letter_points, letter_shares, pick_letters, place_counts, place_points, top_scores
+from .posts import (
+    PUBLISHED,
+    examples,
+    first_appearances,
+    fontenot_order,
+    hunt_targets,
+    post_results,
+    post_summary,
+    searchable,
+)
+from .verdict import claims
 
 __all__ = [
     "PUBLISHED",
@@ -17,16 +27,19 @@ __all__ = [
     "find_sweep",
     "first_appearances",
     "fit_commonness",
+    "fontenot_order",
     "halves",
-    "hunt_gap",
+    "hunt_targets",
     "letter_points",
     "letter_shares",
     "measure_plan",
+    "pick_letters",
     "place_counts",
     "place_points",
     "post_results",
     "post_summary",
     "primes",
+    "searchable",
     "stored_sweep",
     "stored_tree",
     "top_scores",

@@ -8,7 +8,7 @@ import pandas as pd
 
 from .. import strategies
 from ..commonness import frequencies
-from ..errors import WordleError
+from ..errors import WordleError, one_of
 from ..files.bundled import dictionary
 from ..wordlists import WordLists, Words, word_lists
 
@@ -21,6 +21,22 @@ def place_counts(words: Words = "hunt") -> pd.DataFrame:
     """
     lists = word_lists(words)
     return _table(strategies.place_counts(lists.answers), lists)
+
+
+def pick_letters(letters: str | Sequence[str] | None, words: Words = "hunt") -> list[str]:
+    """The typed `letters`, which the answers of `words` must have. None is Hunt's E and G, or else the two commonest.
+
+    >>> pick_letters("S, T"), pick_letters(None, ["кошка", "мышка"])
+    (['s', 't'], ['к', 'а'])
+    """
+    lists = word_lists(words)
+    known = list(strategies.letter_order(lists.answers))
+    if letters is None:
+        return ["e", "g"] if {"e", "g"} <= set(known) else known[:2]
+    typed = lists.clean("".join(letters) if isinstance(letters, list | tuple) else letters)
+    if not (picked := [letter for letter in typed if letter in known or letter.isalnum()]):
+        raise WordleError("Give at least one letter.")
+    return [one_of("letter", letter, sorted(known)) for letter in picked]
 
 
 def place_points(words: Words = "hunt", *, prose: bool = False) -> pd.DataFrame:

@@ -1,27 +1,28 @@
-"""The two posts' claims, beside what this package measures."""
+"""The two posts' experiments, and the words that the notebooks play them on."""
 
-import math
 import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
+from ..errors import WordleError
 from ..feedback import colours
 from ..files.bundled import bundled
 from ..lab.authors import AuthorsInputs
 from ..lab.result import Result
-from ..lab.simulate import simulate, trace, tree
+from ..lab.setting import Targets
+from ..lab.simulate import simulate
 from ..trees.tree import Tree
-from ..wordlists import WordLists
-from .letters import place_counts
+from ..wordlists import WordLists, Words, plain_name, word_lists
 
 # References quoted from the posts. No measured figure is derived from them.
 PUBLISHED: dict[str, Any] = tomllib.loads((bundled("data") / "published.toml").read_text(encoding="utf-8"))
 PUBLISHED["fontenot histogram"] = dict(enumerate(PUBLISHED["fontenot histogram"], 1))
-_HUNT = ("dumb", "smart", "big-brain")
-_HIS_TARGETS = 500
-_HIS_REPEATS = 500
+HUNTS_THREE = ("dumb", "smart", "big-brain")
+HUNTS_TARGETS = 500
+HUNTS_REPEATS = 500
+_MOST_TO_SEARCH = 10_000  # answers
 
 
 def first_appearances(played: Tree) -> pd.Series:
@@ -50,13 +51,13 @@ def post_results(authors: AuthorsInputs | None = None, *, repeats: int = 500, se
     Args:
         authors: Their own targets and word order, from `authors_inputs`. Without them, 500 targets are drawn.
         repeats: The games for each of Hunt's targets.
-        seed: The luck within those games.
+        seed: Fixes the random draws in those games.
 
     >>> list(post_results(repeats=1))
     ['dumb', 'smart', 'big-brain', 'fontenot']
     """
     targets, order = (authors.hunt_targets, authors.fontenot_words) if authors else (None, "original")
-    results = {name: simulate(name, targets=targets, repeats=repeats, seed=seed) for name in _HUNT}
+    results = {name: simulate(name, targets=targets, repeats=repeats, seed=seed) for name in HUNTS_THREE}
     return results | {"fontenot": simulate("fontenot", order)}
 
 
@@ -80,75 +81,50 @@ def post_summary(results: Mapping[str, Result]) -> pd.DataFrame:
     )
 
 
-def claims(results: Mapping[str, Result], authors: AuthorsInputs | None = None) -> pd.DataFrame:
-    """Each published claim, our figure, and the reason for any gap.
+def hunt_targets(words: WordLists, targets: Targets = None, authors: AuthorsInputs | None = None) -> Targets:
+    """The targets for Hunt's experiment on the lists `words`, as `simulate` takes them.
 
-    `results` come from `post_results`, with the same `authors`.
+    They are his own with `authors`, or else the given `targets`. By default 500 are drawn from his dictionary, and on
+    any other list every answer is played.
 
-    >>> list(claims(post_results(repeats=1)))
-    ['claim', 'published', 'ours', 'reason for any gap']
+    >>> hunt_targets(wordle.word_lists("hunt"))
+    500
     """
-    order = authors.fontenot_words if authors else "original"
-    rows: list[tuple[Any, ...]] = [
-        (f"{name}: mean guesses", PUBLISHED[name], f"{results[name].mean:.3f}", hunt_gap(results[name], authors))
-        for name in _HUNT
-    ]
+    if authors:
+        if targets is not None or words is not word_lists("hunt"):
+            raise WordleError(
+                "`authors` gives Hunt's own targets, so leave `words`, `length`, `feedback` and `targets` as they were."
+            )
+        return authors.hunt_targets
+    if targets is None and plain_name(words) == "hunt":
+        return min(HUNTS_TARGETS, len(words.answers))
+    return targets
 
-    def exact(claim: str, published: list[Any], ours: list[Any], otherwise: str) -> None:
-        shown = (", ".join(map(str, figures)) for figures in (published, ours))
-        rows.append((claim, *shown, "None." if published == ours else otherwise))
 
-    exact("big-brain: the SHARP game", PUBLISHED["sharp game"], trace("big-brain", "sharp").guesses, "Unexplained.")
-    counts = place_counts("hunt")
-    for letter, published in PUBLISHED["places"].items():
-        exact(f"words with {letter.upper()} in each place", published, list(counts.loc[letter]), "Unexplained.")
-    trees = {name: tree(name, order) for name in ("fontenot", "fontenot:update=false")}
-    for (name, played), when in zip(trees.items(), ("", " before his update"), strict=True):
-        order_note = "" if authors else " in our alphabetical order"
-        reason = (
-            f"He counts a word where it first appears in the tree: {first_appearances(played).mean():.3f}{order_note}."
+def fontenot_order(words: WordLists, authors: AuthorsInputs | None = None) -> WordLists:
+    """The lists `words` in the order that settles Fontenot's ties: his own with `authors`, or else as they are.
+
+    >>> fontenot_order(wordle.word_lists("original")).answers[0]
+    'aback'
+    """
+    if authors and words is not word_lists("original"):
+        raise WordleError("`authors` gives Fontenot's own word order, so leave `words` as it was.")
+    return authors.fontenot_words if authors else words
+
+
+def searchable(words: Words) -> WordLists:
+    """The lists `words`, or a refusal if they have too many answers for a notebook to search from every opener.
+
+    >>> searchable("nyt").name
+    'nyt'
+    """
+    lists = word_lists(words)
+    if len(lists.answers) > _MOST_TO_SEARCH:
+        raise WordleError(
+            f"Searching {len(lists.answers):,} answers from every opener would take days. "
+            "Give `words` a shorter list, such as original."
         )
-        rows.append((f"fontenot: mean guesses{when}", PUBLISHED[name], f"{played.mean:.3f}", reason))
-    final = trees["fontenot"]
-    ties = "Unexplained." if authors else "Our list is alphabetical, so ties fall otherwise."
-    histogram = list(PUBLISHED["fontenot histogram"].values())
-    exact(
-        "fontenot: histogram, counted his way",
-        histogram,
-        first_appearances(final).value_counts().sort_index().tolist(),
-        ties,
-    )
-    exact("fontenot: longest game", [len(histogram)], [max(final.histogram)], ties)
-    exact("fontenot: the TIGER game", PUBLISHED["tiger game"], list(final.paths["tiger"]), ties)
-    return pd.DataFrame(rows, columns=["claim", "published", "ours", "reason for any gap"]).astype(str)
-
-
-def unexplained(table: pd.DataFrame) -> list[str]:
-    """The claims in a `table` from `claims` whose gap has no explanation."""
-    reasons = table["reason for any gap"]
-    return list(table["claim"][reasons.str.startswith(("Unexplained", "More than"))])
-
-
-def hunt_gap(result: Result, authors: AuthorsInputs | None) -> str:
-    """Why the mean of a `result` differs from Hunt's. Give `authors` if it was played on his own targets.
-
-    His mean is a sample too, and is rounded. So the gap that chance explains combines both margins, plus 0.005.
-
-    >>> hunt_gap(wordle.simulate("smart", repeats=2), None)[:23]
-    'Other targets than his.'
-    """
-    published = PUBLISHED[result.strategy]
-    low, high = result.ci95
-    our_margin = high - result.mean if published > result.mean else result.mean - low
-    if authors:  # on the same targets, only luck can part the two
-        his_margin = our_margin * math.sqrt(result.repeats / _HIS_REPEATS)
-    else:
-        his_margin = 1.96 * result.target_means().std(ddof=0) / math.sqrt(_HIS_TARGETS)
-    allowed = math.hypot(our_margin, his_margin) + 0.005
-    if abs(result.mean - published) > allowed:
-        return f"More than the ±{allowed:.3f} that chance explains 19 times in 20."
-    cause = "Luck. Two runs, rounded," if authors else "Other targets than his. Two draws of targets"
-    return f"{cause} can differ by ±{allowed:.3f}."
+    return lists
 
 
 def examples(words: WordLists, wanted: Sequence[str]) -> list[str]:

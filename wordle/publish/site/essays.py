@@ -10,7 +10,7 @@ import nbformat
 from ...display.names import player_name
 from . import prose
 
-_ANSWER = "**The answer.**"
+_ANSWER = re.compile(r"\*\*The answer(?:, for the default parameters)?\.\*\*(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,16 @@ def read_essay(path: Path, strategy: str | None) -> Essay:
     if subject:
         opening.source = f"{heading} ({subject})\n{rest}"
     first_paragraph = rest.strip().partition("\n\n")[0]
-    answer = first_paragraph.removeprefix(_ANSWER) if first_paragraph.startswith(_ANSWER) else ""
+    answer = found[1] if (found := _ANSWER.match(first_paragraph)) else ""
     return Essay(path.stem, prose.plain(prose.markdown(heading)), subject, answer.strip(), notebook)
 
 
 def _ready_code(cell: Any) -> None:
-    """Note what a cell defines, which names it while it is folded."""
+    """Note what a cell defines, which names it while it is folded, and whether it must stay open."""
     cell.metadata["defines"] = re.findall(r"^(?:def|class) (\w+)", cell.source, re.MULTILINE)
-    if "parameters" in cell.metadata.get("tags", []):  # its first lines are orders for a live notebook
-        cell.source = cell.source.rpartition("%reset -sf\n")[2]
+    cell.metadata["open"] = "shown" in cell.metadata.get("tags", []) or any(map(_is_bare, cell.outputs))
+
+
+def _is_bare(output: Any) -> bool:
+    """Whether it is a Python value or printed text, which means little without its code."""
+    return output.get("name") == "stdout" or set(output.get("data", {})) == {"text/plain"}

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from nbconvert import HTMLExporter
 
 from ...display.names import player_name
@@ -19,7 +20,6 @@ from ..manifest import listed, read_manifest
 from . import prose
 from .essays import Essay, read_essay
 from .tables import fit_for_phones
-from .verdict import Verdict, verdict_of
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,18 @@ class _Run:
     def strategy_of(self, notebook: Path) -> str | None:
         parameters = self.manifest["runs"].get(notebook.stem, {}).get("parameters", {})
         return str(parameters["strategy"]) if "strategy" in parameters else None
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    """The start page's tables: each strategy's mean as it plays, and each claim with its status."""
+
+    summary: pd.DataFrame
+    claims: pd.DataFrame
+
+    @property
+    def failed(self) -> list[str]:
+        return list(self.claims.index[self.claims["status"] != "holds"])
 
 
 def write_site(results: Path, site: Path) -> None:
@@ -69,13 +81,18 @@ def _run_in(folder: Path) -> _Run:
     return _Run(manifest, files)
 
 
-def _verdicts(runs: list[_Run]) -> dict[str, Verdict]:
+def _verdicts(runs: list[_Run]) -> dict[str, _Verdict]:
     """The verdict on the `authors`' own inputs, and on our `draw` of targets, as far as the runs have them."""
     verdicts = {}
     for run in runs:
-        if claims := run.files.get("tables/claims.csv"):
+        if not {"summary.csv", "tables/claims.csv"} <= set(run.files):
+            continue
+        claims = pd.read_csv(run.files["tables/claims.csv"], index_col="claim", dtype=str, keep_default_na=False)
+        if "status" in claims:
             inputs = "authors" if run.manifest["kind"].startswith("authors") else "draw"
-            verdicts[inputs] = verdict_of(claims)
+            verdicts[inputs] = _Verdict(pd.read_csv(run.files["summary.csv"], index_col="strategy"), claims)
+        else:
+            note(f"{run.files['tables/claims.csv']} is from an older version, so the site gives no verdict from it.")
     return verdicts
 
 
