@@ -3,11 +3,13 @@
 import argparse
 import itertools
 import math
+import statistics
 import string
 import sys
 import tempfile
 from pathlib import Path
 
+import nbformat
 from cases import CASES
 from processes import WORDLE, earlier, header, measure, row
 from searches import objectives, proofs, solver, sweeps
@@ -24,6 +26,10 @@ def total(answers):
     parts = builder.get_solns_by_score(answers, guess)
     return len(answers) + sum(total(part) for score, part in parts.items() if score != scorer.perfect_score)
 print(total(dictionary.common_words))
+"""
+ONE_CELL = """
+import wordle
+wordle.plots.histogram(wordle.simulate("smart"))
 """
 
 
@@ -82,6 +88,23 @@ def files(options: argparse.Namespace) -> None:
             row(f"`verify`, {depth:,} guesses deep", run.seconds, round(run.megabytes))
 
 
+def notebook(options: argparse.Namespace) -> None:
+    """The experiment's notebook, beside the least that could take its place. They take turns, to share any noise."""
+    header("Under papermill", "Seconds", "Times the one cell")
+    experiment = Path(__file__).resolve().parents[1] / "notebooks" / "02-experiment.ipynb"
+    source = nbformat.read(experiment, 4)
+    source.cells = [nbformat.v4.new_code_cell(ONE_CELL)]
+    with tempfile.TemporaryDirectory() as folder:
+        least = Path(folder, "one-cell.ipynb")
+        nbformat.write(source, least)
+        seconds: dict[Path, list[float]] = {least: [], experiment: []}
+        for path in [least, experiment] * 7:
+            seconds[path].append(measure([sys.executable, "-m", "papermill", str(path), "out.ipynb"]).seconds)
+    one_cell, whole = map(statistics.median, seconds.values())
+    row("one cell that simulates Smart and draws its histogram", one_cell, "")
+    row("`02-experiment.ipynb`", whole, whole / one_cell)
+
+
 def reproduce(options: argparse.Namespace) -> None:
     header("`wordle reproduce`", "Seconds", "Before, s")
     with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
@@ -92,7 +115,7 @@ def reproduce(options: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    measured = (engine, solver, objectives, proofs, files, reproduce, sweeps, assistant)
+    measured = (engine, solver, objectives, proofs, files, notebook, reproduce, sweeps, assistant)
     parts = {part.__name__: part for part in measured}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts))

@@ -2,9 +2,11 @@
 
 from contextlib import contextmanager
 from functools import cache
+from operator import attrgetter
 
 import pytest
 
+from wordle import strategy
 from wordle.studies import PUBLISHED, verdict
 
 
@@ -15,25 +17,31 @@ def changed_figures(figures=PUBLISHED, name=""):
         if isinstance(right, dict | list):
             yield from changed_figures(right, f"{name}/{key}")
             continue
-        figures[key] = "zzzzz" if isinstance(right, str) else right + max(1, right // 3)
+        figures[key] = "zzzzz" if isinstance(right, str) else 2 * right
         try:
             yield f"{name}/{key}"
         finally:
             figures[key] = right
 
 
+def remembering(function, key):
+    """The function, with each answer kept under the `key` of its argument."""
+    answers = {}
+
+    def remembered(argument):
+        if key(argument) not in answers:
+            answers[key(argument)] = function(argument)
+        return answers[key(argument)]
+
+    return remembered
+
+
 @contextmanager
 def measuring_once():
     """What the claims measure does not depend on what was published, so it need not be measured again."""
-    appearances = {}
-
-    def first_appearances(tree, measure=verdict.first_appearances):
-        if id(tree) not in appearances:
-            appearances[id(tree)] = measure(tree)
-        return appearances[id(tree)]
-
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(verdict, "tree", cache(verdict.tree))
         patch.setattr(verdict, "place_counts", cache(verdict.place_counts))
-        patch.setattr(verdict, "first_appearances", first_appearances)
+        patch.setattr(verdict, "first_appearances", remembering(verdict.first_appearances, id))
+        patch.setattr(verdict, "strategy", cache(lambda name: remembering(strategy(name), attrgetter("history"))))
         yield

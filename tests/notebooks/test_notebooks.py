@@ -261,9 +261,9 @@ def test_the_experiment_with_every_parameter_changed(run):
     ran = run("02", strategy="mine.py:power:p=2", words="ru.txt", out="out", **options)
     result = wordle.simulate("mine.py:power:p=2", "ru.txt", **options)
     assert f"**{result.mean:.3f}**" in ran.prose
-    assert f"wins {result.won_within(6):.1%}" in ran.prose
+    assert f"wins {result.won_within(6):.2%}" in ran.prose
     assert "post" not in ran.prose
-    assert all("ru.txt list, hard mode" in title for title in ran.titles)
+    assert all("ru.txt list" in title and "hard mode" in title for title in ran.titles)
     (stored,) = Path("out/runs").iterdir()
     assert wordle.load_result(stored).summary() == result.summary()
     assert all(part in stored.name for part in ["power-p-2", "hard", "карета", "ru-txt", "target_seed-4"])
@@ -274,7 +274,7 @@ def test_the_experiment_with_every_parameter_changed(run):
 def test_the_experiment_shows_no_figure_from_another_setting(run):
     ran = run("02", strategy="dumb", hard=True, targets=40, repeats=10, out="out")
     result = wordle.simulate("dumb", hard=True, targets=40, repeats=10)
-    assert re.findall(r"\d+\.\d+", ran.prose) == [f"{result.mean:.3f}", f"{100 * result.won_within(6):.1f}"]
+    assert re.findall(r"\d+\.\d+", ran.prose) == [f"{result.mean:.3f}", f"{100 * result.won_within(6):.2f}"]
     assert len(ran.titles) == 3
     assert all("Dumb" in title and "hard mode" in title for title in ran.titles)
     assert len(ran.tables) == 1
@@ -481,10 +481,10 @@ def test_the_best_play_on_a_foreign_list(run, hard):
 
 
 def test_the_best_play_has_the_least_total_on_a_list_with_weights(run):
-    Path("weights.csv").write_text("word,weight\nbatch,1\ncatch,1\nchalk,1\nclimb,900\nlatch,1\nmatch,1\nmimic,1\n")
+    Path("weights.csv").write_text("word,weight\nbatch,1\ncatch,1\nchalk,1\nclimb,1\nlatch,1\nmatch,900\nmimic,1\n")
     least = wordle.solve("weights.csv", objective="total").total
     assert least < wordle.solve("weights.csv").total
-    assert f"within 6 guesses is {least}." in run("07", words="weights.csv", until="best = ").prose
+    assert f"within 6 guesses is {least}." in run("07", words="weights.csv", until="limit = 6").prose
 
 
 def test_a_poor_opener_is_not_called_the_best(run):

@@ -106,13 +106,19 @@ def stops_at(page, right, wrong, message):
 
 
 def in_a_terminal(page, command):
-    """Type a command in a new terminal."""
-    page.evaluate("jupyterapp.commands.execute('terminal:create-new').then(() => null)")
-    page.locator(".xterm-helper-textarea").focus()
-    page.keyboard.type(f"{command}\n")
+    """Enter a command in a new terminal, and return all that the terminal shows."""
+    script = """async command => {
+        const {session} = (await jupyterapp.commands.execute("terminal:create-new")).content;
+        window.printed = "";
+        session.messageReceived.connect((_, message) => window.printed += message.content);
+        session.send({type: "stdin", content: [command + "; echo status $?\\r"]});
+    }"""
+    page.evaluate(script, command)
+    page.wait_for_function("/status \\d/.test(printed)", timeout=PATIENCE / 5)
+    return page.evaluate("printed")
 
 
-def test_no_answer_follows_a_mistake_and_the_terminal_has_our_commands(page, tmp_path):
+def test_no_answer_follows_a_mistake_and_the_terminal_has_our_commands(page):
     open_notebook(page, "02-experiment.ipynb")
     edit(page, 'words = "hunt"', 'words = "few.txt"')
     stops_at(page, "game = ", "out = missing\ngame = ", "name 'missing' is not defined")
@@ -127,9 +133,4 @@ def test_no_answer_follows_a_mistake_and_the_terminal_has_our_commands(page, tmp
     assert ANSWER in run_all(page)
     stops_at(page, "def popular_letters(word):", "def popular_letters(word) ", "SyntaxError")
 
-    in_a_terminal(page, "command -v papermill > found.txt; mv found.txt papermill.txt")
-    for _ in range(PATIENCE // 200):
-        if (tmp_path / "papermill.txt").exists():
-            break
-        page.wait_for_timeout(200)
-    assert Path((tmp_path / "papermill.txt").read_text().strip()).parent == Path(sysconfig.get_path("scripts"))
+    assert str(Path(sysconfig.get_path("scripts"), "papermill")) in in_a_terminal(page, "command -v papermill")
