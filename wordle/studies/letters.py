@@ -26,7 +26,7 @@ def place_counts(words: Words = "hunt") -> pd.DataFrame:
 def pick_letters(letters: str | Sequence[str] | None, words: Words = "hunt") -> list[str]:
     """The typed `letters`, which the answers of `words` must have. None is Hunt's E and G, or else the two commonest.
 
-    >>> pick_letters("S, T"), pick_letters(None, ["кошка", "мышка"])
+    >>> pick_letters("S, T"), pick_letters(None, ["кошка", "лапка"])
     (['s', 't'], ['к', 'а'])
     """
     lists = word_lists(words)

@@ -37,7 +37,7 @@ def claims(results: Mapping[str, Result], authors: AuthorsInputs | None = None) 
     `authors`' inputs, in the draw of Hunt's targets and the order of Fontenot's words. `results` come from
     `post_results`, with the same `authors`.
 
-    >>> list(claims(post_results(repeats=1)))
+    >>> list(claims(wordle.studies.post_results(repeats=1)))
     ['claim', 'published', 'ours', 'tolerance', 'status']
     """
     rows = [_hunts_mean(name, results[name], his_targets=bool(authors)) for name in HUNTS_THREE]
