@@ -11,6 +11,7 @@ import pytest
 from conftest import ROOT
 
 import wordle
+from wordle.lab.outcome import Outcome
 
 WITH_EXAMPLES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts)
@@ -50,7 +51,9 @@ def test_every_public_class_and_member_has_a_docstring():
         if not key.startswith("_")
         and (inspect.isroutine(member) or isinstance(member, property | functools.cached_property))
     }
-    assert [name for name, thing in (classes | members).items() if not inspect.getdoc(thing)] == []
+    inherited = {f"wordle.{kind}.{key}" for kind in ("Result", "Expectation") for key in vars(Outcome)}
+    assert {name for name, thing in (classes | members).items() if not thing.__doc__} <= inherited
+    assert all(member.__doc__ for key, member in vars(Outcome).items() if not key.startswith("_"))
 
 
 def test_the_api_page_is_current():

@@ -18,7 +18,7 @@ def test_the_figures_of_a_small_result():
     result = made([[1, 3], [4, 4], [5, 7]])
     assert (result.mean, result.total, result.max, result.won_within(6)) == (4, 24, 7, 5 / 6)
     assert result.histogram.to_dict() == {1: 1, 2: 0, 3: 1, 4: 2, 5: 1, 6: 0, 7: 1}
-    assert list(result.hardest(2).index) == ["cc", "bb"]
+    assert list(made([[1, 3] * 5, [4, 4] * 5, [5, 7] * 5]).hardest(2).index) == ["cc", "bb"]
     assert list(result.convergence()["mean"]) == [10 / 3, 4]
     assert result.games.iloc[1].to_dict() == {"target": "aa", "repeat": 1, "guesses": 3}
     assert result.margin == pytest.approx(4.303 * (4 / 3 / 6) ** 0.5, rel=0.01)  # two targets show luck

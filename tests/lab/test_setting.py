@@ -156,15 +156,12 @@ def test_a_newcomer_cannot_join_two_settings(saved):
         wordle.compare(saved("random", targets=20), saved("random", targets=20, hard=True), "entropy")
 
 
-@pytest.mark.parametrize(
-    ("words", "targets", "column"), [("nyt", ["sharp", "tiger"], "words"), ("original", ["tiger"], "target_list")]
-)
-def test_results_of_different_questions_have_no_difference(words, targets, column):
+def test_results_on_different_targets_have_no_difference():
     ours = wordle.simulate("random", "original", targets=["sharp", "tiger"])
-    comparison = wordle.compare(ours, wordle.simulate("smart", words, targets=targets))
+    comparison = wordle.compare(ours, wordle.simulate("smart", "original", targets=["tiger"]))
     assert comparison.differences.empty
-    assert comparison.table[column].nunique() == 2
-    with pytest.raises(wordle.WordleError, match="same lists and targets"):
+    assert comparison.table["target_list"].nunique() == 2
+    with pytest.raises(wordle.WordleError, match="on the same targets"):
         comparison.by_word("random", "smart")
 
 

@@ -4,7 +4,9 @@ import json
 import os
 import shutil
 import subprocess
+import sysconfig
 import time
+from pathlib import Path
 
 import nbformat
 import papermill
@@ -41,6 +43,7 @@ def page(tmp_path):
     (tmp_path / "few.txt").write_text("\n".join(wordle.word_lists().answers[::60]))
     folders = ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR"]
     environment = os.environ | {name: str(tmp_path / ".jupyter") for name in folders}
+    environment["PATH"] = os.defpath  # as under `make lab`, which activates nothing
     options = ["--no-browser", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly", "--ServerApp.log_level=WARN"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate", "--LabApp.news_url=None"]
     command = [*WORDLE, "lab", "--", *options, f"--ServerApp.root_dir={tmp_path}", "--expose-app-in-browser"]
@@ -83,22 +86,45 @@ def run_all(page):
     return page.evaluate(f"JSON.stringify({CODE_CELLS}.map(cell => cell.outputs.toJSON()))")
 
 
+def kernel_says(page, code):
+    """The text of an expression's value in the notebook's kernel."""
+    script = f"""async code => {{
+        const request = {{code: "", user_expressions: {{value: code}}}};
+        const reply = await {NOTEBOOK}.sessionContext.session.kernel.requestExecute(request).done;
+        return reply.content.user_expressions.value.data["text/plain"];
+    }}"""
+    return page.evaluate(script, code)
+
+
 def stops_at(page, right, wrong, message):
-    """Make a mistake, see that Run All goes no further, and mend it."""
+    """Make a mistake, see that Run All gives no answer, and mend it."""
     edit(page, right, wrong)
     output = run_all(page)
     assert message in output
-    assert output.count('"output_type":"error"') == 1
     assert ANSWER not in output
     edit(page, wrong, right)
 
 
-def test_no_answer_follows_a_mistake(page):
+def in_a_terminal(page, command):
+    """Enter a command in a new terminal, and return all that the terminal shows."""
+    script = """async command => {
+        const {session} = (await jupyterapp.commands.execute("terminal:create-new")).content;
+        window.printed = "";
+        session.messageReceived.connect((_, message) => window.printed += message.content);
+        session.send({type: "stdin", content: [command + "; echo status $?\\r"]});
+    }"""
+    page.evaluate(script, command)
+    page.wait_for_function("/status \\d/.test(printed)", timeout=PATIENCE / 5)
+    return page.evaluate("printed")
+
+
+def test_no_answer_follows_a_mistake_and_the_terminal_has_our_commands(page):
     open_notebook(page, "02-experiment.ipynb")
     edit(page, 'words = "hunt"', 'words = "few.txt"')
-    stops_at(page, "eight = [", "out = missing\neight = [", "name 'missing' is not defined")
+    stops_at(page, "game = ", "out = missing\ngame = ", "name 'missing' is not defined")
     assert ANSWER in run_all(page)
-    stops_at(page, 'strategy = "smart"', 'strategy = "minimax', "SyntaxError")  # so the last run is not forgotten
+    stops_at(page, 'strategy = "smart"', 'strategy = "minimax', "SyntaxError")
+    assert "result" not in kernel_says(page, "dir()")
     stops_at(page, "hard = False", "Hard = True", "name 'hard' is not defined")
     stops_at(page, 'strategy = "smart"', 'strategy = "minmax"', "Did you mean 'minimax'?")
 
@@ -106,3 +132,5 @@ def test_no_answer_follows_a_mistake(page):
     edit(page, 'words = "original"', 'words = "few.txt"')
     assert ANSWER in run_all(page)
     stops_at(page, "def popular_letters(word):", "def popular_letters(word) ", "SyntaxError")
+
+    assert str(Path(sysconfig.get_path("scripts"), "papermill")) in in_a_terminal(page, "command -v papermill")
