@@ -181,7 +181,7 @@ CASES = {
     "most-parts under `counts`, 2,315 × 2,315": Case(counted_parts),
     "random under `naive`, 231,500 games": Case(naive_random),
     "entropy, 4,000 words of seven letters": Case(partial(seven_letters, "official")),
-    "the same under `naive`": Case(partial(seven_letters, "naive"), slow=True),
+    "the same under `naive`": Case(partial(seven_letters, "naive"), new=True),
     "entropy with `record`": Case(recorded("entropy"), new=True),
     "smart with `record`, 250,000 games": Case(recorded("smart"), new=True),
     "entropy with `limit=6`": Case(simulation("entropy", limit=6), new=True),

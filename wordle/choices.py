@@ -30,7 +30,8 @@ class Choice(NamedTuple):
 
 def ask(name: str, choose: Choose, position: Position) -> Choice:
     """A strategy's answer, checked, and sorted so that the order in which it gave its words cannot matter."""
-    _check_progress(name, position)
+    if len(position.history) >= MAX_STALL:
+        _check_progress(name, position)
     try:
         answer = choose(position)
         if type(answer) is str and not refusal(answer, position):  # the usual case, which needs no more work
@@ -63,9 +64,9 @@ def refusal(word: object, position: Position) -> str | None:
         return "that is no word. Return a word, such as position.candidates[0] or position.best(scores)"
     if word not in position.words.coded.index:
         return "it is not an allowed word"
-    if position.hard and (fault := hard_mode_fault(word, position.history)):
+    hard, guess_from = position.options
+    if hard and (fault := hard_mode_fault(word, position.history)):
         return f"in hard mode {fault}"
-    guess_from = position.options.guess_from
     if guess_from != "all" and word not in position.allowed:
         return f"guesses must come from the {guess_from}"
     return None
@@ -111,8 +112,6 @@ def _is_number(value: Any) -> bool:
 
 def _check_progress(name: str, position: Position) -> None:
     """Stop a game that would never end."""
-    if len(position.history) < MAX_STALL:
-        return
     stuck = position
     while stuck.parent and len(stuck.parent.left) == len(position.left):
         stuck = stuck.parent

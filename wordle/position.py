@@ -156,7 +156,7 @@ class Position:
         history = (*self.history, turn)
         if left is None:
             left = self.left.fitting(turn)
-        if not left:
+        if not len(left.ids):
             left = self.words.guess_set.fitting(*history)
             return Position(self.words, self.options, left, history, self, off_list=True)
         return Position(self.words, self.options, left, history, self)

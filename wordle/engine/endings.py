@@ -3,17 +3,23 @@
 Such a strategy ends a set of candidates in the same way however it came to them, so each ending is played once.
 """
 
+from collections import defaultdict
+
 import numpy as np
 
 from ..errors import StrategyError
-from ..feedback import Turn, won
+from ..feedback import Turn
 from ..game import Player, choice_in
+from ..patterns.codes import decode, encode
 from ..patterns.wordset import WordSet
 from ..position import Position
 from .watch import Watch
 
+Ids = tuple[int, ...]  # of some candidates
+Ending = tuple[str, bytes]  # their guess, and how many guesses each of them takes
+
 _DEEPEST = 50  # guesses
-_MOST_KEPT = 3_000_000
+_MOST_KEPT = 1_500_000  # endings, which take about 600 MB
 _ASKED_AGAIN = 200
 
 
@@ -32,7 +38,7 @@ class Endings:
     def __init__(self, player: Player, watch: Watch | None, checks: bool) -> None:
         self._player = player
         self._watch = watch
-        self._known: dict[bytes, tuple[str, bytes]] = {}  # by candidates: the guess, and the guesses that each takes
+        self._known: dict[Ids, Ending] = {}
         self._checks_left = _ASKED_AGAIN if checks else 0
 
     def lengths(self, position: Position, opening: tuple[str, ...]) -> np.ndarray:
@@ -45,52 +51,37 @@ class Endings:
         return lengths
 
     def _after(self, position: Position, guesses: tuple[str, ...]) -> bytes:
+        """Most sets are tiny, and for those plain lists are far quicker than arrays."""
         guess, *later = guesses
-        ids = position.left.ids
         splitter = position.left.splitter
-        places = []
-        endings = []
-        for pattern, alike in splitter.groups(guess, ids, np.arange(len(ids))):
-            places.append(alike)
-            if won(pattern):
-                endings.append(b"\0")
-                continue
-            left = ids[alike]
-            known = None if later else self._known.get(left.tobytes())
-            if known and (self._checks_left <= 0 or len(left) < 3):
-                endings.append(known[1])
-                continue
-            following = position.following(Turn(guess, pattern), WordSet(splitter, left))
-            endings.append(self._after(following, tuple(later)) if later else self._ending(following))
-        lengths = np.empty(len(ids), np.uint8)
-        lengths[np.concatenate(places)] = np.frombuffer(b"".join(endings), np.uint8) + 1
-        return lengths.tobytes()
+        ids = position.left.ids.tolist()
+        groups = defaultdict(list)
+        for word, code in zip(ids, splitter.codes(guess, position.left.ids).tolist(), strict=True):
+            groups[code].append(word)
+        lengths = {splitter.coded.index[guess]: 0}
+        groups.pop(encode("G" * len(guess)), None)
+        for code, group in groups.items():
+            known = None if later else self._known.get(tuple(group))
+            if known and (self._checks_left <= 0 or len(group) < 3):
+                ending = known[1]
+            else:
+                following = position.following(
+                    Turn(guess, decode(code, len(guess))), WordSet(splitter, np.array(group))
+                )
+                ending = self._after(following, tuple(later)) if later else self._ending(following, tuple(group))
+            lengths.update(zip(group, ending, strict=True))
+        return bytes([lengths[word] + 1 for word in ids])
 
-    def _ending(self, position: Position) -> bytes:
+    def _ending(self, position: Position, ids: Ids) -> bytes:
         guess = self._guess(position)
-        key = position.left.ids.tobytes()
-        if key in self._known:
-            self._checks_left -= 1
-            if self._known[key][0] != guess:
-                raise CannotRememberError
-        elif len(position.left) <= 2 and guess in position.candidates:
-            self._known[key] = guess, self._of_a_pair(position, guess)
+        known = self._known.get(ids)
+        if known is None:
+            known = self._known[ids] = guess, self._after(position, (guess,))
         else:
-            self._known[key] = guess, self._after(position, (guess,))
-        return self._known[key][1]
-
-    def _of_a_pair(self, position: Position, guess: str) -> bytes:
-        """Most endings have one or two candidates, and guess one of them. That needs no table of patterns."""
-        lengths = []
-        for word in position.candidates:
-            if word == guess:
-                lengths.append(1)
-                continue
-            left = position.left.without(guess)
-            known = self._known.get(left.ids.tobytes())
-            turn = Turn(guess, position.words.feedback(guess, word))
-            lengths.append(1 + (known[1] if known else self._ending(position.following(turn, left)))[0])
-        return bytes(lengths)
+            self._checks_left -= 1
+        if known[0] != guess:
+            raise CannotRememberError
+        return known[1]
 
     def _guess(self, position: Position) -> str:
         try:

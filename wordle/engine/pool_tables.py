@@ -106,7 +106,10 @@ class PoolTable:
     def _run(self, games: Games, log: np.ndarray, log_start: np.ndarray) -> tuple[np.ndarray, bool]:
         """Each game's length, and whether chance decided any guess. The guesses go to `log`, unless that is empty."""
         targets = self._rank[games.answers]
-        streams = np.ascontiguousarray(games.streams)
+        order = np.argsort(targets.astype(np.uint16), kind="stable")  # games against one target run sooner together
+        targets = targets[order]
+        streams = games.streams[order]
+        log_start = log_start[order] if len(log) else log_start
         turns = np.zeros(len(targets), np.int32)
         size = _GAMES_PER_JOB if self._seating is None else self._seating.games_per_job
         parts = [slice(start, start + size) for start in range(0, len(targets), size)]
@@ -116,16 +119,16 @@ class PoolTable:
             for part in parts
         ]
         play = self._play_official if self._seating is None else self._seating.play
-        if len(batches) == 1:
-            return turns, play(batches[0])
-        in_turn = self._seating is not None and not self._seating.may_use_threads
+        in_turn = len(batches) == 1 or (self._seating is not None and not self._seating.may_use_threads)
         outcomes = map(play, batches) if in_turn else in_threads(play, batches)
         sampled = False
         with progress(self._name, len(targets), "games") as bar:
             for batch, by_chance in zip(batches, outcomes, strict=True):
                 sampled |= by_chance
                 bar.update(len(batch.turns))
-        return turns, sampled
+        as_given = np.empty_like(turns)
+        as_given[order] = turns
+        return as_given, sampled
 
     def _play_official(self, batch: Batch) -> bool:
         return play_official(self._tables, self._book, batch, self._scratch())

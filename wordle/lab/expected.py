@@ -90,7 +90,7 @@ def expected(
     lists = lists_to_play([chosen], words, after=after)
     setting = Setting.of(lists, hard=chosen.hard, targets=targets, target_seed=target_seed, after=after, limit=limit)
     player = setting.player(chosen)
-    ids = setting.words.coded.ids(setting.targets)
+    ids = setting.target_ids
     try:
         walks = every_game(player, WordSet(setting.words.splitter, np.unique(ids)))
     except CannotFollowError as reason:

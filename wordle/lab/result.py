@@ -220,7 +220,9 @@ class Result(Outcome):
 
     @cached_property
     def _play_error(self) -> Error:
-        if self._game_variance is None or self.deterministic:
+        if self.deterministic:
+            return Error()
+        if self._game_variance is None:
             return self._error_of_play(self._games_for_error, self._turns)
         variance, freedom = self._game_variance
         return Error(variance / len(self), freedom=freedom)

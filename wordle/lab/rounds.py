@@ -31,7 +31,7 @@ def play_rounds(runner: Runner, setting: Setting, repeats: int, seed: int, recor
     With `per_game=True` every round is played, and no other game, since the strategy may learn from each.
     """
     player = runner.player
-    answers = setting.words.coded.ids(setting.targets)
+    answers = setting.target_ids
     count = len(answers)
     by_round = streams(seed, setting.targets, repeats).reshape(count, repeats).T
 

@@ -98,7 +98,11 @@ class Setting:
         """The targets that are not among the list's answers."""
         return sorted(set(self.targets) - set(self.words.answers))
 
-    @property
+    @cached_property
+    def target_ids(self) -> np.ndarray:
+        return self.words.coded.ids(self.targets)
+
+    @cached_property
     def weights(self) -> list[float] | None:
         """The list's weight for each target, if it has weights."""
         if not self.words.weights:

@@ -155,7 +155,7 @@ def trace(
     """
     chosen = with_options(strategy, opener, hard, guess_from, book)
     setting = Setting.of(lists_to_play([chosen], words, answer), hard=chosen.hard, targets=[answer], limit=limit)
-    game = Games(setting.words.coded.ids(setting.targets), streams(_checked_seed(seed), setting.targets, 1), True)
+    game = Games(setting.target_ids, streams(_checked_seed(seed), setting.targets, 1), True)
     player = setting.player(chosen)
     _search_first(player)
     (guesses,) = OneByOne(player).play(game).paths(setting.words.guesses, setting.limit)

@@ -129,7 +129,7 @@ class _Sweep:
             return None
         if setting.limit:
             lengths = np.minimum(lengths, setting.limit + 1 - len(setting.after))
-        by_target = lengths[position.left.ids.searchsorted(setting.words.coded.ids(setting.targets))]
+        by_target = lengths[position.left.ids.searchsorted(setting.target_ids)]
         return Rounds(np.repeat(by_target[:, None], self._repeats, axis=1), deterministic=True)
 
 

@@ -100,7 +100,7 @@ class FormulaSplitter(CompiledSplitter):
         out = np.empty(len(ids), np.int64)
         answers = self._as_answers(ids)
         count = split_loops.keep_fitting(coded.letters, coded.index[guess], ids, self._source, answers, code, out)
-        return out[:count].copy()
+        return out[:count].copy() if len(out) > WIDTH else out[:count]  # a view would keep all of a long array
 
     def _as_answers(self, ids: np.ndarray) -> np.ndarray:
         """Every game starts from the listed answers, so those are laid out once. Others get a block to gather into."""

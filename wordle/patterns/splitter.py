@@ -81,7 +81,7 @@ class Splitter:
 
     def remembered_splits(self, guess_ids: np.ndarray, ids: np.ndarray) -> Splits:
         """A copy, since the caller may change it."""
-        key = guess_ids.tobytes(), ids.tobytes()
+        key = b"" if guess_ids is self.coded.all_ids else guess_ids.tobytes(), ids.tobytes()
         if len(self._splits) > 64:
             self._splits = {}
         kept = self._splits[key] = self._splits.get(key) or self.splits(guess_ids, ids)
