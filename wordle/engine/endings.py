@@ -62,14 +62,15 @@ class Endings:
         groups.pop(encode("G" * len(guess)), None)
         for code, group in groups.items():
             known = None if later else self._known.get(tuple(group))
-            if known and (self._checks_left <= 0 or len(group) < 3):
-                ending = known[1]
+            if known and len(group) == 1:
+                lengths[group[0]] = known[1][0]
+            elif known and self._checks_left <= 0:
+                lengths.update(zip(group, known[1], strict=True))
             else:
-                following = position.following(
-                    Turn(guess, decode(code, len(guess))), WordSet(splitter, np.array(group))
-                )
+                turn = Turn(guess, decode(code, len(guess)))
+                following = position.following(turn, WordSet(splitter, np.array(group)))
                 ending = self._after(following, tuple(later)) if later else self._ending(following, tuple(group))
-            lengths.update(zip(group, ending, strict=True))
+                lengths.update(zip(group, ending, strict=True))
         return bytes([lengths[word] + 1 for word in ids])
 
     def _ending(self, position: Position, ids: Ids) -> bytes:

@@ -1,6 +1,7 @@
 """Rank openers for a strategy, by playing it from each."""
 
 import hashlib
+from collections.abc import Iterator
 from importlib.metadata import version
 
 import numpy as np
@@ -66,15 +67,22 @@ def rank_played(
         }
         return Finding(opener, result.total, True, figures)
 
+    def findings(waiting: list[str]) -> Iterator[Finding]:
+        """The first opener shows how the rest can be played. A user's code is only called from the caller's thread."""
+        yield from map(play, waiting[:1])
+        if code and sweep.endings:
+            with words.splitter.keeping_patterns():
+                yield from in_threads(play, waiting[1:])
+        else:
+            yield from map(play, waiting[1:])
+
     header = _header(chosen, setting, size, int(repeats), int(seed))
     with journal(checkpoint, header, lambda finding: bool(finding.figures)) as kept:
         waiting = _still_to_play(openers, kept, code)
         with progress("openers", len(openers), "openers", initial=len(openers) - len(waiting)) as bar:
-            # A user's code is called from the caller's thread alone. The first opener shows how the rest can be played.
-            for some in (waiting[:1], waiting[1:]):
-                for finding in in_threads(play, some) if code and sweep.endings else map(play, some):
-                    kept.add([finding])
-                    bar.update()
+            for finding in findings(waiting):
+                kept.add([finding])
+                bar.update()
 
     table = rankings.played([kept.findings[opener] for opener in openers], objective)
     heading = rankings.setting(str(setting.placed(chosen)), size, words)

@@ -1,6 +1,7 @@
 """How guesses split candidates, counted in compiled code."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from itertools import starmap
 from typing import Any
@@ -17,6 +18,7 @@ from .threads import in_threads
 Scratch = list[tuple[Any, Any]]  # the shape and type of each array that a loop works in
 
 _SOURCES = {"official": split_loops.OFFICIAL, "fontenot": split_loops.FONTENOT, "hunt": split_loops.HUNT}
+_LARGEST_KEPT = 250_000_000
 _CELLS_PER_JOB = 4_000_000
 _PAIRS_PER_PATTERN = 17  # up to so many pairs of candidates, comparing them is quicker than counting each pattern
 
@@ -83,6 +85,7 @@ class FormulaSplitter(CompiledSplitter):
         super().__init__(coded, rule, reading)
         self._source = _SOURCES[formula]
         self._laid_out = np.empty(0), np.empty(0)
+        self._kept: np.ndarray | None = None
         self._fits_a_lane = 3**coded.length <= 2**16  # only a pool plays longer words
 
     def codes(self, guess: str, ids: np.ndarray) -> np.ndarray:
@@ -118,6 +121,24 @@ class FormulaSplitter(CompiledSplitter):
         split_loops.colour_table(guesses, self.coded.letters[ids], self._source, out)
         return out
 
+    @contextmanager
+    def keeping_patterns(self) -> Iterator[None]:
+        coded = self.coded
+        if len(coded.all_ids) * len(coded.answer_ids) <= _LARGEST_KEPT:
+            self._kept = self.table(coded.all_ids, coded.answer_ids)
+        try:
+            yield
+        finally:
+            self._kept = None
+
+    def _kept_rows(self, guess_ids: np.ndarray, ids: np.ndarray) -> np.ndarray | None:
+        """The patterns of every guess against these words, if they are kept."""
+        kept = self._kept
+        if kept is None or guess_ids is not self.coded.all_ids:
+            return None
+        rows = self.coded.answer_ids.searchsorted(ids)
+        return kept.take(rows, axis=0) if (self.coded.answer_ids.take(rows, mode="clip") == ids).all() else None
+
     def _columns(self, guess_ids: np.ndarray) -> np.ndarray:
         """The guesses laid out in lanes. One position after another has the same ones, so the last are kept."""
         last = self._laid_out
@@ -129,8 +150,11 @@ class FormulaSplitter(CompiledSplitter):
 
     def _run(self, loop: Any, guess_ids: np.ndarray, ids: np.ndarray, scratch: Scratch, *shared: Any) -> None:
         """Share the guesses between threads, if they are many."""
-        guesses = self._columns(guess_ids)
         candidates = self.coded.letters.take(ids, axis=0)
+        if (kept := self._kept_rows(guess_ids, ids)) is not None:
+            loop(kept, candidates, split_loops.TABLE, 0, kept.shape[1], *self._arrays(ids, scratch), *shared)
+            return
+        guesses = self._columns(guess_ids)
         total = guesses.shape[1]
         step = max(1, _CELLS_PER_JOB // (len(ids) * WIDTH)) * WIDTH
 

@@ -1,5 +1,6 @@
 """Patterns for many words at once, by their ids, with NumPy alone."""
 
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -78,6 +79,10 @@ class Splitter:
             splits.expected_size[part] = np.square(sizes).sum(axis=1) / count
             splits.entropy[part] = (sizes / count * np.log2(count / np.maximum(sizes, 1))).sum(axis=1)
         return splits
+
+    def keeping_patterns(self) -> AbstractContextManager[None]:
+        """For work that splits the listed answers very often: keep their patterns, as a rule's table does."""
+        return nullcontext()
 
     def remembered_splits(self, guess_ids: np.ndarray, ids: np.ndarray) -> Splits:
         """A copy, since the caller may change it."""

@@ -31,7 +31,8 @@ def aligned(shape: tuple[int, ...], dtype: Any) -> np.ndarray:
 def columns(letters: np.ndarray) -> np.ndarray:
     """Words (one to a row) turned into one row for each place, padded to whole blocks of lanes."""
     count, length = letters.shape
-    result = aligned((length, count + -count % WIDTH), letters.dtype)
+    zeros = aligned if count > WIDTH else np.zeros  # for a single block, aligning costs more than it saves
+    result = zeros((length, count + -count % WIDTH), letters.dtype)
     result[:, :count] = letters.T
     return result
 
