@@ -145,6 +145,8 @@ def test_the_readmes_examples_run(cli, tmp_path, capsys, monkeypatch):
     assert lines
     for name in ("smart", "entropy"):  # what the papermill line leaves; test_notebooks.py runs that part
         wordle.simulate(name, "nyt", targets=20).save(f"runs/{name}.json")
+    (tmp_path / "entries").mkdir()
+    (tmp_path / "entries" / "first.py").write_text("def play(candidates): return candidates[0]")
     for line in lines:
         assert cli(*shlex.split(line, comments=True)[1:])[0] == 0, line
 

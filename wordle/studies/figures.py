@@ -9,7 +9,6 @@ import pandas as pd
 
 from ..errors import WordleError
 from ..lab import margins
-from ..solver.solution import solve
 from ..trees.verify import verify
 from ..wordlists import Words
 
@@ -46,6 +45,8 @@ def recheck(words: Words, opener: str, total: int, *, hard: bool = False, **sear
     >>> recheck(["cat", "cot"], "cat", 3)
     {'opener': 'cat', 'total': 3, 'longest game': 2}
     """
+    from ..solver.solution import solve  # it needs Numba, which the other studies do without
+
     verdict = verify(solve(words, opener=opener, hard=hard, **search).tree, words, hard=hard)
     if verdict.total != total:
         raise WordleError(f"The stored total from {opener} is {total:,}, but a new search gives {verdict.total:,}.")
