@@ -48,6 +48,9 @@ def test_a_label_names_what_sets_the_games_apart():
     mixed = wordle.compare(results[0], wordle.simulate("random", six, targets=20))
     rows = {label.get_text() for label in plots.leaderboard(mixed).get_yticklabels()}
     assert rows == {"Smart (5 letters)", "Random (6 letters)"}
+    limited = wordle.compare(results, wordle.simulate("random", five, targets=20, limit=6))
+    assert "Smart (6 letters, no limit)" in {label.get_text() for label in plots.leaderboard(limited).get_yticklabels()}
+    assert f"± {results[0].margin:.1f})" in " ".join(plots.histogram(results[0]).get_legend_handles_labels()[1])
     plt.close("all")
 
 

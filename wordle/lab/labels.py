@@ -1,5 +1,6 @@
 """What sets some results apart, for the columns of a table and for labels."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import count
@@ -69,7 +70,10 @@ def with_settings(name: str, result: Any, settings: dict[str, Any]) -> str:
         for setting, value in settings.items()
         if setting.removeprefix("own_") not in in_its_text and value != "default" and f"{setting}={value}" not in name
     ]
-    return f"{name} ({', '.join(others)})" if others else name
+    if not others:
+        return name
+    has_some = re.search(r" \(\w+=.*\)$", name)
+    return f"{name[:-1]}, {', '.join(others)})" if has_some else f"{name} ({', '.join(others)})"
 
 
 def told_apart(names: Sequence[str], results: Sequence[Any], always: Collection[str] = ()) -> list[str]:

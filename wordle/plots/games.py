@@ -48,6 +48,7 @@ class _Series(NamedTuple):
     label: str
     amounts: pd.Series  # games by number of guesses, or their chances
     provenance: Mapping[str, Any]
+    margin: float = 0.0  # of its mean
 
     @property
     def games(self) -> int | None:
@@ -65,6 +66,9 @@ class _Series(NamedTuple):
     def legend_entry(self) -> str:
         mean = np.average(self.amounts.index, weights=self.amounts)
         shown = f"{mean:.3f}" if self.games is None else rounded(mean, self.games)
+        if self.margin > 0:
+            digits = len(shown.partition(".")[2])
+            shown += f" ± {max(self.margin, 10**-digits):.{digits}f}"
         draw = " in one draw" if self.provenance.get("one_draw") else ""
         return f"{literal(self.label)} (mean {shown}{draw})"
 
@@ -148,9 +152,13 @@ def _series_of(data: Any) -> list[_Series]:
         items = [data] if isinstance(data, Tallied) else list(data)
         labels = labels_of([item.provenance.get("strategy", "tree") for item in items], items)
     return [
-        _Series(label, pd.Series(getattr(one, "histogram", one)), getattr(one, "provenance", {}))
+        _Series(label, pd.Series(getattr(one, "histogram", one)), getattr(one, "provenance", {}), _margin(one))
         for label, one in zip(labels, items, strict=True)
     ]
+
+
+def _margin(counts: Counts) -> float:
+    return counts.margin if isinstance(counts, Result) else 0.0
 
 
 def _last_guess(every: Sequence[_Series]) -> tuple[int | None, bool]:
