@@ -5,6 +5,7 @@ A guess earns a *pattern*: a string with G (green), Y (yellow) or B (grey) for e
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import WordleError, describe, one_of
@@ -154,6 +155,7 @@ def colours(guess: str, answer: str, reading: str = "official") -> str:
 # Hard mode
 
 
+@lru_cache(maxsize=1024)
 def demands(turn: Turn) -> tuple[dict[int, str], Counter[str]]:
     """What hard mode asks after a turn: letters by place, and the least copies of each letter."""
     greens = {place: letter for place, letter in enumerate(turn.guess) if turn.colours[place] == "G"}

@@ -105,30 +105,26 @@ class PoolTable:
 
     def _run(self, games: Games, log: np.ndarray, log_start: np.ndarray) -> tuple[np.ndarray, bool]:
         """Each game's length, and whether chance decided any guess. The guesses go to `log`, unless that is empty."""
-        targets = self._rank[games.answers]
-        order = np.argsort(targets.astype(np.uint16), kind="stable")  # games against one target run sooner together
-        targets = targets[order]
-        streams = games.streams[order]
-        log_start = log_start[order] if len(log) else log_start
-        turns = np.zeros(len(targets), np.int32)
+        turns = np.zeros(len(games.answers), np.int32)
+        play_batch = self._play_official if self._seating is None else self._seating.play
         size = _GAMES_PER_JOB if self._seating is None else self._seating.games_per_job
-        parts = [slice(start, start + size) for start in range(0, len(targets), size)]
-        limit = self._limit or 0
-        batches = [
-            Batch(targets[part], streams[part], games.as_tree, limit, turns[part], log, log_start[part])
-            for part in parts
-        ]
-        play = self._play_official if self._seating is None else self._seating.play
-        in_turn = len(batches) == 1 or (self._seating is not None and not self._seating.may_use_threads)
-        outcomes = map(play, batches) if in_turn else in_threads(play, batches)
+
+        def play(first: int) -> bool:
+            some = slice(first, first + size)
+            targets = self._rank[games.answers[some]]
+            streams = np.ascontiguousarray(games.streams[some])
+            return play_batch(
+                Batch(targets, streams, games.as_tree, self._limit or 0, turns[some], log, log_start[some])
+            )
+
+        firsts = range(0, len(turns), size)
+        in_turn = len(firsts) == 1 or (self._seating is not None and not self._seating.may_use_threads)
         sampled = False
-        with progress(self._name, len(targets), "games") as bar:
-            for batch, by_chance in zip(batches, outcomes, strict=True):
+        with progress(self._name, len(turns), "games") as bar:
+            for by_chance in map(play, firsts) if in_turn else in_threads(play, firsts):
                 sampled |= by_chance
-                bar.update(len(batch.turns))
-        as_given = np.empty_like(turns)
-        as_given[order] = turns
-        return as_given, sampled
+                bar.update(min(size, len(turns) - bar.n))
+        return turns, sampled
 
     def _play_official(self, batch: Batch) -> bool:
         return play_official(self._tables, self._book, batch, self._scratch())

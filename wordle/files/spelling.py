@@ -36,6 +36,8 @@ def clean(text: object, language: str | None = None, folding: Folding = SIGMA) -
 
 def capitals(word: str, language: str | None = None) -> str:
     """Upper case with one character for each tile: größe is GRÖẞE, not GRÖSSE."""
+    if word.isascii() and not language:
+        return word.upper()
     special = {"ß": "ẞ", "i": "İ" if _has_dotless_i(language) else "I"}
     return "".join(special.get(letter) or _capital(letter) for letter in word)
 

@@ -1,6 +1,6 @@
 """Play a setting's targets in rounds, and no more rounds than chance calls for."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ..engine.streams import mix, streams
 from .margins import replay_order, replays_needed
 from .setting import Setting
 
+Order = Literal["C", "F"]  # of a table by target and repeat, as NumPy names it: target by target, or round by round
 MoveColumns = dict[str, np.ndarray]  # `guess`, `pattern` and `left`, for one game's guesses after another's
 
 
@@ -33,31 +34,44 @@ def play_rounds(runner: Runner, setting: Setting, repeats: int, seed: int, recor
     player = runner.player
     answers = setting.target_ids
     count = len(answers)
-    by_round = streams(seed, setting.targets, repeats).reshape(count, repeats).T
+    all_streams = streams(seed, setting.targets, repeats).reshape(count, repeats)
+    all_answers = np.broadcast_to(answers[:, None], all_streams.shape)
+    first_rounds = repeats if player.per_game else 1
 
-    def play(rounds: slice) -> Played:
-        return runner.play(Games(np.tile(answers, len(by_round[rounds])), by_round[rounds].ravel(), record))
+    def games(rounds: slice, order: Order) -> Games:
+        return Games(all_answers[:, rounds].ravel(order), all_streams[:, rounds].ravel(order), record)
 
-    played = play(slice(repeats if player.per_game else 1))
-    if played.sampled and len(played.turns) < count * repeats:
-        played = played.then(play(slice(1, None)))
-    numbers = np.arange(len(played.turns), dtype=np.int32).reshape(-1, count).T
-    numbers = np.broadcast_to(numbers, (count, repeats))  # by target and repeat: which of the games stands for it
-    moves = _moves(setting, played, np.resize(answers, len(played.turns)), numbers.ravel()) if record else None
+    def by_target(values: np.ndarray) -> np.ndarray:
+        """From one value for each game, in the order of play, a table by target and repeat."""
+        first, later = np.split(values, [count * first_rounds])
+        table = np.hstack([first.reshape(count, -1, order="F"), later.reshape(count, -1, order=order)])
+        return table if table.shape[1] == repeats else np.repeat(table, repeats, axis=1)
+
+    played = runner.play(games(slice(first_rounds), "F"))
+    # Round by round is the order of a plain loop. Where games share their calls, target by target is quicker.
+    order: Order = "F" if runner.by_game else "C"
+    if played.sampled and first_rounds < repeats:
+        played = played.then(runner.play(games(slice(1, None), order)))
+    moves = None
+    if record:
+        numbers = by_target(np.arange(len(played.turns)))
+        their_answers = np.empty(len(played.turns), int)
+        their_answers[numbers] = all_answers
+        moves = _moves(setting, played, their_answers, numbers.ravel())
     before = len(setting.after)
 
     replays = None
     if played.sampled and repeats == 1 and not player.per_game:
         many, times = replays_needed(played.turns)
         again = replay_order(setting.targets)[:many]
-        other_streams = mix(by_round[0, again, None] + np.arange(1, times + 1, dtype=np.uint64))
+        other_streams = mix(all_streams[again] + np.arange(1, times + 1, dtype=np.uint64))
         replayed = runner.play(Games(np.repeat(answers[again], times), other_streams.ravel()))
         replays = replayed.turns.reshape(many, times) - before
-    turns = np.ascontiguousarray(played.turns[numbers]) - before
+    turns = np.ascontiguousarray(by_target(played.turns)) - before
     rounds = Rounds(turns, not played.sampled, replays, moves)
     if runner.watch and runner.watch.drew_at_once:
-        by_target = turns if replays is None else np.hstack([turns[again], replays])
-        return rounds._replace(keeps_draws=by_target.shape[1] > 1 and not np.ptp(by_target, axis=1).any())
+        alike = turns if replays is None else np.hstack([turns[again], replays])
+        return rounds._replace(keeps_draws=alike.shape[1] > 1 and not np.ptp(alike, axis=1).any())
     return rounds
 
 

@@ -44,7 +44,7 @@ def _formula(guesses: np.ndarray, answers: np.ndarray, reading: str) -> np.ndarr
     codes = np.zeros(guesses.shape[1], np.int64)
     for place, letter in enumerate(guesses):
         copies = answers == letter
-        spare = (copies if reading == "hunt" else copies & missed).sum(axis=0)
-        used = ((guesses == letter) & missed)[:place].sum(axis=0) if reading == "official" else 0
+        spare = (copies if reading == "hunt" else copies & missed).sum(axis=0, dtype=np.uint8)
+        used = ((guesses == letter) & missed)[:place].sum(axis=0, dtype=np.uint8) if reading == "official" else 0
         codes = 3 * codes + np.where(missed[place], spare > used, 2)
     return codes

@@ -45,7 +45,7 @@ def trial_pairs(words: tuple[str, ...]) -> Pairs:
     pairs = [(scrambled, np.roll(scrambled, shift)) for shift in range(1, _FAR_PAIRS // len(words) + 2)]
     pairs += _near_misses(code_points(words))
     guesses, answers = zip(*pairs, strict=True)
-    return np.concatenate(guesses), np.concatenate(answers)
+    return np.concatenate(guesses, dtype=np.int32), np.concatenate(answers, dtype=np.int32)
 
 
 def _near_misses(letters: np.ndarray) -> list[Pairs]:

@@ -16,6 +16,8 @@ from ..wordlists import WordLists
 from . import guides, writing
 from .nodes import Node, nodes_of, walk
 
+_WORDS_TO_TRY = 50  # to see whether the official rule has been edited since a tree was made
+
 
 class Tree:
     """A strategy's guess in every position that it reaches. `tree`, `solve` and `load_tree` make one.
@@ -81,7 +83,8 @@ class Tree:
 
     @cached_property
     def _patterns(self) -> dict[tuple[str, str], str] | None:
-        words = tuple(sorted({node.guess for node in self.nodes}))
+        some = self.nodes[:: len(self.nodes) // _WORDS_TO_TRY + 1]
+        words = tuple(sorted({node.guess for node in some}))
         edited_since = "words" in self.provenance and not follows_formula(words)
         if not (recorded(self.provenance, "words", "feedback") or edited_since):
             return None
