@@ -560,3 +560,26 @@ def test_a_panel_says_what_to_do_after_a_restart_or_a_shutdown(page):
     page.evaluate("jupyterapp.commands.execute('kernelmenu:shutdown').then(() => null)")
     expect_banner(panel(page, "game"))
     photograph(panel(page, "game"), "shut-down")
+
+
+def test_digits_and_signs_are_typed_on_a_board(page):
+    """It comes last, since it adds a cell."""
+    sums = "wordle.word_lists(['1+2=3', '2+1=3'], alphabet='123+=')"
+    source = f"import wordle; wordle.widgets.AssistantPanel({sums})"
+    page.evaluate(
+        f"""async source => {{
+        const notebook = {NOTEBOOK};
+        await notebook.sessionContext.changeKernel({{name: 'python3'}});
+        notebook.model.sharedModel.insertCell(0, {{cell_type: 'code', source}});
+        notebook.content.activeCellIndex = 0;
+        await jupyterapp.commands.execute('notebook:run-cell');
+    }}""",
+        source,
+    )
+    assistant = panel(page, "assistant").first
+    button(assistant, "=").click()
+    page.keyboard.press("Backspace")
+    page.keyboard.type("2+1=3")
+    assert rows(assistant)[0].startswith("2+1=3")
+    if folder := os.environ.get("WORDLE_SCREENSHOTS"):
+        assistant.screenshot(path=Path(folder, "signs.png"))

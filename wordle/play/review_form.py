@@ -57,7 +57,7 @@ class ReviewForm:
 
     def paste(self, text: str) -> None:
         """Take another game's guesses, or else whatever `set_text` takes."""
-        guesses = _guesses_in(text)
+        guesses = _guesses_in(text, self.words.signs)
         if not guesses:
             return self.set_text(text)
         kept = self._since_the_review()
@@ -113,7 +113,7 @@ class ReviewForm:
         if logged and logged.turns:
             guesses = tuple(turn.guess for turn in logged.turns)
             return Entered(guesses, logged.answer if logged.answer and len(guesses) == TURNS else "", text)
-        guesses = _guesses_in(text)  # a diary refuses six with no answer, which the form can ask for
+        guesses = _guesses_in(text, self.words.signs)  # a diary refuses six with no answer, which the form can ask for
         is_six = len(guesses) == TURNS and all(guess in self.words.coded.index for guess in guesses)
         return Entered(guesses, text=text) if is_six else None
 
@@ -130,8 +130,8 @@ class ReviewForm:
         return None
 
 
-def _guesses_in(text: str) -> tuple[str, ...]:
+def _guesses_in(text: str, signs: str | None) -> tuple[str, ...]:
     """One game's guesses, on one line or on a line each. Any other text has none."""
-    words = re.findall(r"[^\s,;+]+", clean(text))
-    one_game = all(map(is_word, words)) and len(text.strip().splitlines()) in (1, len(words))
+    words = re.findall(r"[^\s,]+" if signs else r"[^\s,;+]+", clean(text))
+    one_game = all(is_word(word, signs) for word in words) and len(text.strip().splitlines()) in (1, len(words))
     return tuple(words) if one_game else ()

@@ -187,6 +187,7 @@ function render({ model, el }) {
     const typed = get("keyboard").length > 0;
     if (key === "Enter") return target.matches("button") ? null : { action: "enter" };
     if (key === "Backspace") return typed ? { erase: true } : { action: "Back" };
+    if (typed && Object.hasOwn(get("capitals"), key)) return { letter: key }; // a list's tiles may be digits or signs
     if (get("colouring") && /^[1-9]$/.test(key)) return { turn: key - 1 };
     return typed && LETTER.test(key) ? { letter: small(key) } : null;
   }

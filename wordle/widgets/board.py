@@ -96,7 +96,7 @@ class Board(AnyWidget):
 
     def fitted(self, word: str) -> Turn:
         """A pasted word as a grey draft."""
-        if not is_word(word) or len(word) > self.length:
+        if not (is_word(word) or is_word(word, "".join(self.capitals))) or len(word) > self.length:
             raise WordleError(f"What was pasted is not a word of {self.length} letters.")
         return Turn(word, "B" * self.length)
 

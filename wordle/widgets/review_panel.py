@@ -89,7 +89,7 @@ class ReviewPanel(Panel):
 
     def _paste(self, request: Request) -> Turn | None:
         text = request.value.strip()
-        if is_word(text) or not text:
+        if is_word(text, self._form.words.signs) or not text:
             return self._board.fitted(clean(text))
         self._form.paste(request.value)
         self._update(grade=True)
