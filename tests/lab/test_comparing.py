@@ -43,7 +43,7 @@ def test_a_label_names_what_sets_the_games_apart():
         ax = plots.histogram(data)
         labels = sorted(text.partition(" (mean")[0] for text in ax.get_legend_handles_labels()[1] if "mean" in text)
         assert labels == ["Smart (5 letters)", "Smart (6 letters)"]
-    assert "words of 6 letters" in plots.histogram(results[1]).get_title()
+    assert "words of 6 letters" in "".join(map(plots.histogram(results[1]).get_title, ["left", "center"]))
     assert "words of 6 letters" in plots.subtitle(six)
     mixed = wordle.compare(results[0], wordle.simulate("random", six, targets=20))
     rows = {label.get_text() for label in plots.leaderboard(mixed).get_yticklabels()}

@@ -274,7 +274,9 @@ def test_the_experiment_with_every_parameter_changed(run):
 def test_the_experiment_shows_no_figure_from_another_setting(run):
     ran = run("02", strategy="dumb", hard=True, targets=40, repeats=10, out="out")
     result = wordle.simulate("dumb", hard=True, targets=40, repeats=10)
-    assert re.findall(r"\d+\.\d+", ran.prose) == [f"{result.mean:.3f}", f"{100 * result.won_within(6):.2f}"]
+    of_the_mean = [f"{result.mean:.3f}", f"{result.margin:.3f}"]
+    of_the_wins = [f"{100 * result.won_within(6):.2f}", f"{100 * result.won_margin(6):.2f}"]
+    assert re.findall(r"\d+\.\d+", ran.prose) == of_the_mean + of_the_wins
     assert len(ran.titles) == 3
     assert all("Dumb" in title and "hard mode" in title for title in ran.titles)
     assert len(ran.tables) == 1
