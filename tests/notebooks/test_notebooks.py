@@ -261,7 +261,7 @@ def test_the_experiment_with_every_parameter_changed(run):
     ran = run("02", strategy="mine.py:power:p=2", words="ru.txt", out="out", **options)
     result = wordle.simulate("mine.py:power:p=2", "ru.txt", **options)
     assert f"**{result.mean:.3f}**" in ran.prose
-    assert f"wins {result.won_within(6):.2%}" in ran.prose
+    assert f"wins {100 * result.won_within(6):.2f} ± {100 * result.won_margin(6):.2f}%" in ran.prose
     assert "post" not in ran.prose
     assert all("ru.txt list" in title and "hard mode" in title for title in ran.titles)
     (stored,) = Path("out/runs").iterdir()
