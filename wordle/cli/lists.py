@@ -9,15 +9,8 @@ from ..errors import note
 from ..wordlists import WordLists, length_for
 from .options import Commands, add_command, given, json_flag, show
 
-SETTINGS = (
-    "guesses",
-    "weights",
-    "exclude",
-    "language",
-    "fold",
-    "alphabet",
-    "feedback",
-)  # which go to `word_lists` as they are
+# These go to `word_lists` as they are.
+SETTINGS = ("guesses", "weights", "exclude", "language", "fold", "alphabet", "feedback")
 
 
 def register(commands: Commands) -> None:

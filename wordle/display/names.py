@@ -32,6 +32,7 @@ _OPTIONS = {
     "guess_from=answers": "guessing only answers",
     "guess_from=candidates": "guessing only words that fit",
 }
+_COUNTING = {"after": "counting the guesses after {}", "limit": "a limit of {} guesses with a loss as one more"}
 LISTS = {
     "original": "the original 2,315 answers",
     "nyt": "the New York Times's answers of 2022",
@@ -119,10 +120,7 @@ def setting_of(*provenances: Mapping[str, Any]) -> str:
     modes = [provenance.get("hard", recorded(provenance, "parameters", "hard")) for provenance in provenances]
     lengths = [recorded(provenance, "words", "length") or 5 for provenance in provenances if "words" in provenance]
     parts = [list_and_mode(lists, modes, lengths)]
-    for field, wording in {
-        "after": "counting the guesses after {}",
-        "limit": "a limit of {} guesses with a loss as one more",
-    }.items():
+    for field, wording in _COUNTING.items():
         values = {provenance.get(field) for provenance in provenances if "targets" in provenance}
         if len(values) == 1 and all(values):
             parts.append(wording.format(*values))
@@ -136,3 +134,8 @@ def setting_of(*provenances: Mapping[str, Any]) -> str:
 def recorded(provenance: Mapping[str, Any], group: str, name: str) -> Any:
     """A field of a provenance, or None. Another program's tree records nothing."""
     return provenance.get(group, {}).get(name)
+
+
+def guesses_before(provenance: Mapping[str, Any]) -> int:
+    """The number of turns that had been played before a result's games began."""
+    return len((provenance.get("after") or "").split())

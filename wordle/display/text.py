@@ -26,3 +26,8 @@ def columns_html(rows: Sequence[Sequence[str]]) -> str:
 def paragraphs_html(lines: Iterable[str]) -> str:
     """Lines of plain text as HTML."""
     return "".join(f"<p>{escape(line)}</p>" for line in lines)
+
+
+def margin_text(margin: float, digits: int) -> str:
+    """What follows a figure that has this `margin`. A small one is rounded up, so that no sample looks exact."""
+    return f" ± {max(margin, 10**-digits):,.{digits}f}" if margin else ""

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..display.names import guesses_before
 from ..display.text import columns_html
 from ..errors import plural, spelt
 from ..feedback import TURNS
@@ -134,9 +135,10 @@ class Outcome(ABC):
     def summary(self) -> dict[str, Any]:
         """The headline figures as plain data, which `--json` prints. A margin that is unknown is None."""
         six = 6 - self._turns_before
-        reaches_six = (self.provenance.get("limit") or 6) >= 6
+        limit = self.provenance.get("limit")
+        reaches_six = (limit or 6) >= 6
         weighted = {"weighted_mean": self.weighted_mean, "weighted_margin": _known(self.weighted_margin)}
-        limited = {"lost": 1 - self.won_within(), "lost_margin": _known(self.won_margin())}
+        lost = {"lost": 1 - self.won_within(), "lost_margin": _known(self.won_margin())} if limit else {}
         return {
             "strategy": self.strategy,
             **self._sizes(),
@@ -147,7 +149,7 @@ class Outcome(ABC):
             "max": self.max,
             "won_within_six": self.won_within(six) if reaches_six else None,
             "won_margin": _known(self.won_margin(six)) if reaches_six else None,
-            **(limited if self.provenance.get("limit") else {}),
+            **lost,
             "exact": self.exact,
             "histogram": {str(turns): amount for turns, amount in self.histogram.items() if amount},
             "provenance": self.provenance,
@@ -187,7 +189,7 @@ class Outcome(ABC):
 
     @property
     def _turns_before(self) -> int:
-        return len((self.provenance.get("after") or "").split())
+        return guesses_before(self.provenance)
 
     def _most_to_win(self, guesses: int | None) -> int:
         """A game that was stopped at the limit is not won, however many guesses are asked about."""

@@ -149,10 +149,8 @@ class _Entry:
         code = self.process.exitcode
         if code < 0:
             return ["crash", f"Its process was ended by a signal: {signal.strsignal(-code)}."]
-        return [
-            "exit" if code < 256 else "crash",
-            f"Its process ended with the status {code}.",
-        ]  # Windows has no signals
+        status = "exit" if code < 256 else "crash"  # Windows has no signals, and reports a crash as a large status
+        return [status, f"Its process ended with the status {code}."]
 
     def _megabytes(self) -> float:
         held = 0

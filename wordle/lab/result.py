@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..engine.games import guesses_made
 from ..errors import WordleError, plural
 from ..files.disk import PathLike, write_text
 from ..files.provenance import first_fields, with_checksum
@@ -77,9 +78,7 @@ class Result(Outcome):
         """
         if self._moves is None:
             raise WordleError("These games were not recorded. Play them with record=True, or --record.")
-        made = self._turns.ravel()
-        if self.provenance.get("limit"):
-            made = np.minimum(made, self._most_to_win(None))
+        made = guesses_made(self._turns.ravel(), self.provenance.get("limit") and self._most_to_win(None))
         game = np.repeat(np.arange(len(made)), made)
         table = self.games[["target", "repeat"]].take(game).reset_index(drop=True)
         return table.assign(turn=np.arange(1, len(game) + 1) - (made.cumsum() - made)[game], **self._moves)

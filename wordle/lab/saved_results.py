@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..display.names import recorded
+from ..display.names import guesses_before, recorded
 from ..engine.games import guesses_made
 from ..errors import WordleError
 from ..files.disk import PathLike, read_record
@@ -108,7 +108,7 @@ def _replays(record: dict[str, Any], targets: list[str]) -> np.ndarray | None:
 def _moves(record: dict[str, Any], turns: np.ndarray, provenance: dict[str, Any]) -> MoveColumns | None:
     if record.get("moves") is None:
         return None
-    limit = provenance.get("limit") and provenance["limit"] - len((provenance.get("after") or "").split())
+    limit = provenance.get("limit") and provenance["limit"] - guesses_before(provenance)
     count = guesses_made(turns, limit).sum()
     columns = {}
     for name, kind in {"guess": str, "pattern": str, "left": int}.items():

@@ -8,7 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
-from ..display.names import player_name, series_names
+from ..display.names import guesses_before, player_name, series_names
+from ..display.text import margin_text
 from ..errors import WordleError, plural, spelt, whole_number
 from ..feedback import TURNS
 from ..lab.comparison import Comparison
@@ -57,7 +58,7 @@ class _Series(NamedTuple):
 
     @property
     def turns_before(self) -> int:
-        return len((self.provenance.get("after") or "").split())
+        return guesses_before(self.provenance)
 
     @property
     def shares(self) -> pd.Series:
@@ -67,8 +68,7 @@ class _Series(NamedTuple):
         mean = np.average(self.amounts.index, weights=self.amounts)
         shown = f"{mean:.3f}" if self.games is None else rounded(mean, self.games)
         if self.margin > 0:
-            digits = len(shown.partition(".")[2])
-            shown += f" ± {max(self.margin, 10**-digits):.{digits}f}"
+            shown += margin_text(self.margin, digits=len(shown.partition(".")[2]))
         draw = " in one draw" if self.provenance.get("one_draw") else ""
         return f"{literal(self.label)} (mean {shown}{draw})"
 

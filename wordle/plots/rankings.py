@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..display.names import series_names
+from ..display.text import margin_text
 from ..errors import WordleError, one_of
 from ..lab.comparison import Comparison
 from ..lab.result import Result
@@ -124,10 +125,7 @@ def bars(
     drawn = ax.barh(range(len(values)), values, color=colours, xerr=margins, ecolor=ink(), capsize=2.5)
     labels = [f"{value:z,.{digits}f}" for value in values]
     if margins is not None:
-        labels = [
-            f"{text} ± {max(half, 10**-digits):,.{digits}f}" if half else text
-            for text, half in zip(labels, margins, strict=True)
-        ]
+        labels = [text + margin_text(half, digits) for text, half in zip(labels, margins, strict=True)]
     ax.bar_label(drawn, labels, padding=4, size="small")
     ax.set_yticks(range(len(values)), map(literal, values.index))
     ax.grid(False, axis="y")

@@ -84,8 +84,8 @@ def _as_a_new_game(
         allowed = position.guesses
     else:
         allowed = Position.start(words, hard=position.hard).through(position.history).guesses
-    for word in {word for opener in named for word in split_opening(opener, words.length)} - set(allowed):
-        raise WordleError(f"{word!r} is not among the guesses that are allowed {where(position.history)}.")
+    if refused := {word for opener in named for word in split_opening(opener, words.length)} - set(allowed):
+        raise WordleError(f"{min(refused)!r} is not among the guesses that are allowed {where(position.history)}.")
     rest = replace(words, answers=position.candidates, guesses=allowed)
     weights = None if goal.weights is None else goal.weights[words.coded.ids(allowed)]
     if deadline != EVERY_GUESS:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..display.text import margin_text
 from ..errors import WordleError
 from ..lab import margins
 from ..trees.verify import verify
@@ -34,7 +35,7 @@ def give_or_take(value: float, margin: float, digits: int = 2) -> str:
     text = f"{value:z.{digits}f}"
     if math.isnan(margin):
         return f"{text} (too few games for a margin)"
-    return f"{text} ± {max(margin, 10**-digits):.{digits}f}" if margin else text
+    return text + margin_text(margin, digits)
 
 
 def recheck(words: Words, opener: str, total: int, *, hard: bool = False, **search: Any) -> dict[str, Any]:
