@@ -168,3 +168,14 @@ def test_an_unlisted_target_leaves_the_candidates_of_its_positions(small):
         position = position.after(move.guess, move.pattern)
         assert move.left == len(position.candidates)
     assert position.candidates == (target,)
+
+
+def test_a_comparison_of_finished_results_refuses_to_record_what_they_did_not():
+    words = ["cat", "cot"]
+    for finished in (wordle.simulate("entropy", words), wordle.expected("entropy", words)):
+        with pytest.raises(wordle.WordleError, match="was not played with record=True"):
+            wordle.compare(finished, record=True)
+    recorded = wordle.simulate("entropy", words, record=True)
+    for asked in (True, False):
+        (result,) = wordle.compare(recorded, record=asked).results.values()
+        assert result.moves["guess"].tolist() == ["cat", "cat", "cot"]

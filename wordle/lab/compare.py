@@ -64,7 +64,7 @@ def compare(
         finished.check_options(result, opener=opener, hard=hard, guess_from=guess_from, book=book and str(book))
         finished.check_options(result, limit=limit)
         if not newcomers:
-            finished.check_options(result, repeats=repeats, seed=seed, per_game=per_game)
+            finished.check_options(result, repeats=repeats, seed=seed, per_game=per_game, record=record or None)
     if not newcomers:
         return Comparison(_by_label(found, loaded), sweep=bool(loaded))
 

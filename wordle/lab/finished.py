@@ -58,6 +58,7 @@ def check_options(result: Outcome, **asked: Any) -> None:
         "limit": made.get("limit"),
         "repeats": getattr(result, "repeats", None),
         "seed": made.get("seed"),
+        "record": isinstance(result, Result) and result._moves is not None,
     }
     for name, value in asked.items():
         if value is None:
